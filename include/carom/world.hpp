@@ -1,0 +1,156 @@
+/// The simulator.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carom/bodies.hpp"
+#include "carom/error.hpp"
+#include "carom/event.hpp"
+
+namespace carom {
+
+enum class Status : std::uint8_t {
+  flying,
+  touching,  ///< moving in lasting contact
+  resting,
+  absorbed,  ///< taken out by a zone; the state stays as it was at that moment
+};
+
+/// Why a call to `advance` returned.
+enum class Stop : std::uint8_t {
+  until,        ///< the time asked for was reached
+  paused,       ///< a limit of `AdvanceOptions` was reached; call again to go on
+  interrupted,  ///< `AdvanceOptions::cancel` was set; call again to go on
+  max_impacts,  ///< `Settings::max_impacts` was reached
+  crushed,      ///< a ball has no room; an edit that makes room lets the world go on
+  unsupported,  ///< lasting contact between balls, which is not simulated
+};
+
+/// The names in reports: "flying", "max_impacts", ...
+std::string_view to_string(Status status);
+std::string_view to_string(Stop stop);
+
+struct BallState {
+  Vec2 position{};
+  Vec2 velocity{};
+  double spin = 0;
+  Status status = Status::flying;
+  double kinetic_energy = 0;            ///< of motion and spin; 0 once absorbed
+  double potential_energy = 0;          ///< -mass * gravity . position; 0 once absorbed
+  std::array<std::int64_t, 2> wraps{};  ///< net wraps on each axis; + is out by the high edge
+};
+
+/// Where a wall's motion has taken it: the shape's point p is at offset + p turned by `angle`.
+struct Pose {
+  Vec2 offset{};
+  double angle = 0;
+  [[nodiscard]] Vec2 apply(Vec2 point) const;
+};
+
+/// start + from_walls + from_moves - lost = end, to rounding. Each term is summed on its own.
+struct Energy {
+  double start = 0;       ///< of the balls as they were added, before time first advanced
+  double end = 0;         ///< now
+  double from_walls = 0;  ///< work of moving walls, and kicks
+  double from_moves = 0;  ///< wraps, push-outs, edits and zones' own gravity
+  double lost = 0;        ///< impacts, friction, drag and absorbed balls
+};
+
+/// How one call runs. None of these changes what happens in the world.
+struct AdvanceOptions {
+  bool events = true;  ///< with false none are kept, and memory stays constant
+  /// Pause once this many events are held. Those of one impact are never split.
+  std::size_t max_events = std::numeric_limits<std::size_t>::max();
+  /// Pause after about this much work. A unit is one event of one ball: under a microsecond.
+  std::uint64_t max_work = std::numeric_limits<std::uint64_t>::max();
+  const std::atomic<bool>* cancel = nullptr;  ///< may be set by another thread or a signal
+};
+
+struct Progress {
+  Stop stopped = Stop::until;
+  std::string message{};        ///< if the world cannot go on: why, naming the bodies
+  std::vector<Event> events{};  ///< in order of time
+};
+
+namespace engine {
+class Simulator;
+}
+
+/// Balls, walls and zones, and the time that they have reached.
+///
+/// A world is a value: a copy goes on exactly as the original would. The results have the same
+/// bits however time is cut into calls. Bad definitions and stale ids throw `Error` and leave the
+/// world unchanged. Const calls may run on several threads at once. A world that was moved from
+/// may only be assigned to or destroyed.
+class World {
+ public:
+  World();
+  explicit World(const Settings& settings);
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// Overlap that an edit makes is undone by the next `advance`, even one of no duration.
+  BallId add(const Ball& ball);
+  WallId add(const Wall& wall);
+  ZoneId add(const Zone& zone);
+
+  void remove(BallId id);
+  void remove(WallId id);
+  void remove(ZoneId id);
+
+  /// Replaces a definition and keeps the id; an empty name keeps the name.
+  /// An absorbed ball comes back.
+  void set(BallId id, const Ball& ball);
+  void set(WallId id, const Wall& wall);
+  void set(ZoneId id, const Zone& zone);
+  void set_settings(const Settings& settings);
+
+  /// The definition, with the present position, velocity and spin.
+  [[nodiscard]] Ball ball(BallId id) const;
+  /// The definition, with its motion's epoch filled in. `pose` says where it is now.
+  [[nodiscard]] Wall wall(WallId id) const;
+  [[nodiscard]] Zone zone(ZoneId id) const;
+  [[nodiscard]] const Settings& settings() const;
+
+  /// In order of adding.
+  [[nodiscard]] std::vector<BallId> balls() const;
+  [[nodiscard]] std::vector<WallId> walls() const;
+  [[nodiscard]] std::vector<ZoneId> zones() const;
+
+  [[nodiscard]] bool contains(BodyId id) const;
+  [[nodiscard]] std::string name(BodyId id) const;
+
+  [[nodiscard]] BallState state(BallId id) const;
+  [[nodiscard]] Pose pose(WallId id) const;
+  [[nodiscard]] double time() const;
+  /// One for each pair that took an impulse.
+  [[nodiscard]] std::uint64_t impacts() const;
+  /// How often a ball was pushed out.
+  [[nodiscard]] std::uint64_t push_outs() const;
+  /// Visits every ball.
+  [[nodiscard]] Energy energy() const;
+
+  /// Pushes overlapping balls out now; the events come with the next `advance`. Where `advance`
+  /// would stop or choose a side, this throws: no direction, no room, a point on a two-sided
+  /// wall, or a ball wholly behind a line.
+  void separate();
+
+  /// Runs through all events up to and including `time`, which must be finite and not past.
+  Progress advance_to(double time, const AdvanceOptions& options = {});
+  Progress advance(double duration, const AdvanceOptions& options = {});
+
+ private:
+  std::unique_ptr<engine::Simulator> simulator_;
+};
+
+}  // namespace carom

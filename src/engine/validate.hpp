@@ -1,0 +1,17 @@
+// The rules that a definition must meet. Each throws an Error whose key is the scene key at fault
+// and whose message names the body, the key, the value and what is allowed.
+#pragma once
+
+#include <string_view>
+
+#include "carom/bodies.hpp"
+
+namespace carom::engine {
+
+/// `name` stands in messages, since the definition's own may be empty.
+void validate(const Ball& ball, std::string_view name);
+void validate(const Wall& wall, std::string_view name);
+void validate(const Zone& zone, std::string_view name);
+void validate(const Settings& settings);
+
+}  // namespace carom::engine

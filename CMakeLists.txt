@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(carom VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Exact rebounds of balls in the plane")
+
+include(CMakeDependentOption)
+include(GNUInstallDirs)
+
+option(CAROM_IO "Build the library for scene files and reports" ON)
+cmake_dependent_option(CAROM_CLI "Build the carom command" ${PROJECT_IS_TOP_LEVEL} CAROM_IO OFF)
+cmake_dependent_option(CAROM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} CAROM_CLI OFF)
+option(CAROM_BENCH "Build the benchmarks" OFF)
+option(CAROM_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_WERROR "Treat warnings as errors" OFF)
+option(CAROM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/libraries.cmake)
+
+if(CAROM_CLI)
+  find_package(CLI11 REQUIRED)
+  carom_glob(cli_sources apps/cli)
+  if(cli_sources)
+  add_executable(carom_cli ${cli_sources})
+  carom_configure(carom_cli)
+  target_link_libraries(carom_cli PRIVATE carom::carom CLI11::CLI11 fmt::fmt
+                                          nlohmann_json::nlohmann_json)
+  set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom)
+  endif()
+endif()
+
+if(CAROM_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(CAROM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+if(CAROM_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,39 @@
+# How Carom's own code is compiled. A project that adds Carom keeps its own build type and tools.
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
+  endif()
+  find_program(CAROM_CCACHE ccache)
+  if(CAROM_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CAROM_CCACHE})
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(CAROM_SANITIZE)
+  # -Og and line tables alone: the quickest to build and run that still names the line at fault.
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -Og -g1 -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS CAROM_SANITIZE)
+  add_link_options(${sanitizers})
+endif()
+
+# Sets `result` to all sources under the given folders of the project.
+function(carom_glob result)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${carom_SOURCE_DIR}/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+function(carom_configure target)
+  target_include_directories(${target} PRIVATE ${carom_SOURCE_DIR}/src)
+  target_compile_definitions(${target} PRIVATE CAROM_VERSION="${carom_VERSION}")
+  # Fused or reordered arithmetic would give other bits on other machines.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+                                           $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+endfunction()

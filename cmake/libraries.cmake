@@ -1,0 +1,45 @@
+# carom::law    vectors and the rebound law, header-only
+# carom::core   the engine, on the standard library alone
+# carom::io     scene files and reports
+# carom::carom  all of them
+
+function(carom_add_library name)
+  carom_glob(sources ${ARGN})
+  add_library(carom_${name} STATIC ${sources})
+  carom_configure(carom_${name})
+  # Position-independent so that it can go into a plugin, yet free to inline its own functions.
+  set_target_properties(carom_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(carom_${name} PRIVATE -fno-semantic-interposition)
+endfunction()
+
+add_library(carom_law INTERFACE)
+target_compile_features(carom_law INTERFACE cxx_std_20)
+target_include_directories(carom_law INTERFACE $<BUILD_INTERFACE:${carom_SOURCE_DIR}/include>
+                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+carom_add_library(core src/geometry src/physics src/engine src/scene)
+target_link_libraries(carom_core PUBLIC carom_law)
+
+add_library(carom_carom INTERFACE)
+target_link_libraries(carom_carom INTERFACE carom_core)
+set(carom_libraries carom_law carom_core carom_carom)
+
+if(CAROM_IO)
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(tomlplusplus REQUIRED)
+  carom_glob(io_sources src/io)
+  if(io_sources)
+  carom_add_library(io src/io)
+  target_link_libraries(carom_io PUBLIC carom_core
+    PRIVATE fmt::fmt tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  target_link_libraries(carom_carom INTERFACE carom_io)
+  list(APPEND carom_libraries carom_io)
+  endif()
+endif()
+
+foreach(library IN LISTS carom_libraries)
+  string(REPLACE "carom_" "" name ${library})
+  add_library(carom::${name} ALIAS ${library})
+  set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})
+endforeach()

@@ -1,0 +1,47 @@
+find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
+# One GoogleTest program, test_<folder>, for each folder that has sources.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+list(TRANSFORM suites REPLACE "/.*" "")
+list(REMOVE_DUPLICATES suites)
+list(REMOVE_ITEM suites package)
+
+foreach(suite IN LISTS suites)
+  carom_glob(sources tests/${suite})
+  add_executable(test_${suite} ${sources})
+  carom_configure(test_${suite})
+  target_include_directories(test_${suite} PRIVATE .)
+  target_compile_definitions(test_${suite} PRIVATE CAROM_SOURCE_DIR="${carom_SOURCE_DIR}")
+  # The time goes in the library, and GoogleTest's macros are slow to optimise.
+  target_compile_options(test_${suite} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_link_libraries(test_${suite} PRIVATE GTest::gmock GTest::gtest_main)
+  # The lower layers are tested without the upper ones, which shows that they stand alone.
+  if(suite STREQUAL "law")
+    target_link_libraries(test_${suite} PRIVATE carom::law)
+  elseif(suite MATCHES "^(geometry|physics|engine|scene|properties)$")
+    target_link_libraries(test_${suite} PRIVATE carom::core)
+  else()
+    target_link_libraries(test_${suite} PRIVATE carom::carom fmt::fmt nlohmann_json::nlohmann_json)
+  endif()
+  gtest_discover_tests(test_${suite} TEST_PREFIX ${suite}. DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+endforeach()
+
+# Each test_*.py is a unittest module that drives the command named by CAROM.
+if(TARGET carom_cli)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script PARENT_PATH folder)
+  cmake_path(GET script STEM module)
+  add_test(NAME ${folder}.${module} COMMAND Python3::Interpreter -B -m unittest ${module}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(${folder}.${module} PROPERTIES
+                       ENVIRONMENT CAROM=$<TARGET_FILE:carom_cli> TIMEOUT 300)
+endforeach()
+endif()
+
+if(CAROM_INSTALL AND NOT CAROM_SANITIZE)
+  include(package/tests.cmake)
+endif()

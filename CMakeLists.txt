@@ -10,6 +10,7 @@ cmake_dependent_option(CAROM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} CAR
 option(CAROM_BENCH "Build the benchmarks" OFF)
 option(CAROM_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_WERROR "Treat warnings as errors" OFF)
+option(CAROM_PRECOMPILE "Precompile GoogleTest's headers, which clang-tidy cannot then read" OFF)
 option(CAROM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 include(cmake/compiler.cmake)

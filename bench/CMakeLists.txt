@@ -1,0 +1,18 @@
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h REQUIRED)
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+find_package(fmt REQUIRED)
+
+add_executable(
+  carom_bench
+  contest.cpp
+  law.cpp
+  main.cpp
+  memory.cpp
+  outcome.cpp
+  run_carom.cpp
+  run_chipmunk.cpp
+  scaling.cpp
+  scenes.cpp)
+carom_configure(carom_bench)
+target_include_directories(carom_bench SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+target_link_libraries(carom_bench PRIVATE carom::carom fmt::fmt ${CHIPMUNK_LIBRARY})

@@ -1,0 +1,28 @@
+// Each benchmark prints its own few lines.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "carom/scene.hpp"
+
+namespace carom::bench {
+
+enum class Quality : std::uint8_t { energy_drift, escapes, settling };
+
+struct Contest {
+  Scene scene;
+  Quality quality;  ///< what is reported beside the time
+  int rounds = 3;
+  std::vector<double> hash_cell_radii{4};  ///< Chipmunk tries each of these, and its tree
+};
+
+/// Carom beside Chipmunk.
+void hold(const Contest& contest);
+
+void cost_of_an_impact();
+void memory_of_a_million();
+void memory_over_time();
+void cost_of_the_law();
+
+}  // namespace carom::bench

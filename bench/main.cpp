@@ -1,0 +1,79 @@
+// carom_bench [names...]: runs all benchmarks, or the named ones.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <exception>
+#include <string_view>
+#include <vector>
+
+#include "benchmarks.hpp"
+#include "scenes.hpp"
+
+namespace carom::bench {
+namespace {
+
+struct Benchmark {
+  std::string_view name;
+  std::string_view subject;
+  void (*run)();
+};
+
+void thin_gas() { hold({gas(10'000, thin_fraction), Quality::energy_drift, 3, {4, 8}}); }
+void dense_gas() { hold({gas(10'000, dense_fraction), Quality::energy_drift}); }
+void galton() { hold({galton_board(), Quality::escapes}); }
+void small_pile() { hold({pile(1'000), Quality::settling}); }
+void large_pile() { hold({pile(10'000), Quality::settling, 1}); }
+
+// Memory comes first: a child process starts out with all that its parent holds.
+constexpr auto benchmarks = std::to_array<Benchmark>({
+    {"million", "memory of a dense gas of a million balls", memory_of_a_million},
+    {"long-run", "memory of a dense gas of 10,000 balls over time", memory_over_time},
+    {"law", "the rebound law beside a plain reflection", cost_of_the_law},
+    {"scaling", "cost of an impact in a dense gas", cost_of_an_impact},
+    {"thin-gas", "10,000 elastic balls, area fraction 0.05", thin_gas},
+    {"dense-gas", "10,000 elastic balls, area fraction 0.30", dense_gas},
+    {"galton", "10,000 balls through 20 rows of pegs", galton},
+    {"pile", "1,000 balls fall into a box", small_pile},
+    {"large-pile", "10,000 balls fall into a box", large_pile},
+});
+
+bool report(const Benchmark& benchmark) {
+  fmt::print("{}: {}\n", benchmark.name, benchmark.subject);
+  std::fflush(stdout);
+  try {
+    benchmark.run();
+    return true;
+  } catch (const std::exception& error) {
+    fmt::print("  failed: {}\n", error.what());
+    return false;
+  }
+}
+
+int run(const std::vector<std::string_view>& names) {
+  for (const std::string_view name : names) {
+    if (std::ranges::count(benchmarks, name, &Benchmark::name) > 0) continue;
+    fmt::print(stderr, "There is no benchmark \"{}\". Name any of these, or none for all:\n", name);
+    for (const Benchmark& known : benchmarks) {
+      fmt::print(stderr, "  {:<12}{}\n", known.name, known.subject);
+    }
+    return 2;
+  }
+  int status = 0;
+  for (const Benchmark& benchmark : benchmarks) {
+    const bool wanted = names.empty() || std::ranges::count(names, benchmark.name) > 0;
+    if (wanted && !report(benchmark)) status = 1;
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace carom::bench
+
+int main(int argc, char** argv) try {
+  return carom::bench::run({argv + 1, argv + argc});
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

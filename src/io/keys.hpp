@@ -1,0 +1,54 @@
+// The keys that each table of a scene file may hold.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace carom::io {
+
+inline constexpr std::uint64_t format_version = 1;
+
+inline constexpr auto scene_keys = std::to_array<std::string_view>(
+    {"format", "until", "max_impacts", "gravity", "wrap", "ball_collisions", "table_deceleration",
+     "linear_drag", "view", "ball", "wall", "zone"});
+
+inline constexpr auto ball_keys = std::to_array<std::string_view>(
+    {"name", "position", "radius", "velocity", "speed", "heading", "mass", "spin", "inertia_factor",
+     "count", "region", "layout", "seed", "restitution", "friction", "tangential_restitution",
+     "rolling_resistance", "table_deceleration", "linear_drag"});
+
+inline constexpr auto wall_keys = std::to_array<std::string_view>({"name",
+                                                                   "line",
+                                                                   "segment",
+                                                                   "polyline",
+                                                                   "polygon",
+                                                                   "box",
+                                                                   "circle",
+                                                                   "arc",
+                                                                   "thickness",
+                                                                   "solid",
+                                                                   "one_way",
+                                                                   "kick",
+                                                                   "velocity",
+                                                                   "oscillate",
+                                                                   "rotate",
+                                                                   "path",
+                                                                   "epoch",
+                                                                   "restitution",
+                                                                   "friction",
+                                                                   "tangential_restitution",
+                                                                   "rolling_resistance"});
+
+inline constexpr auto zone_keys =
+    std::to_array<std::string_view>({"name", "box", "circle", "polygon", "absorb", "max_speed",
+                                     "gravity", "table_deceleration", "linear_drag"});
+
+/// In the order of the alternatives of `Shape` and `Region`, and of the values of `Layout`.
+inline constexpr auto shape_keys = std::to_array<std::string_view>(
+    {"line", "segment", "polyline", "polygon", "box", "circle", "arc"});
+inline constexpr auto region_keys = std::to_array<std::string_view>({"box", "circle", "polygon"});
+inline constexpr auto layout_names =
+    std::to_array<std::string_view>({"grid", "hexagonal", "random"});
+
+}  // namespace carom::io

@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+
+#include "io/keys.hpp"
+#include "io/scene_tree.hpp"
+#include "scene/check_scene.hpp"
+
+namespace carom::io {
+namespace {
+
+// Comes first: a later format's new keys are not misspellings.
+void check_format(const Field& root) {
+  const std::optional<Field> format = root.find("format");
+  if (format && format->whole() != format_version) {
+    format->expected(
+        fmt::format("{}, the format that this version of Carom reads", format_version));
+  }
+}
+
+Settings read_settings(const Field& root) {
+  Settings settings;
+  root.read("gravity", settings.gravity, &Field::vector);
+  root.read("wrap", settings.wrap, &Field::box);
+  root.read("ball_collisions", settings.ball_collisions, &Field::flag);
+  root.read("table_deceleration", settings.table_deceleration, &Field::number);
+  root.read("linear_drag", settings.linear_drag, &Field::number);
+  root.read("max_impacts", settings.max_impacts, &Field::whole);
+  return settings;
+}
+
+View read_view(const Field& table) {
+  table.allow({"y_down", "bounds", "speed"});
+  View view;
+  table.read("y_down", view.y_down, &Field::flag);
+  table.read("bounds", view.bounds, &Field::box);
+  table.read("speed", view.speed, &Field::number);
+  return view;
+}
+
+std::vector<Field> entries(const Field& root, std::string_view kind) {
+  const std::optional<Field> list = root.find(kind);
+  if (!list) return {};
+  return list->items(fmt::format("a list of tables (in TOML, each headed [[{}]])", kind));
+}
+
+}  // namespace
+
+Scene read_scene(const Node& root) {
+  const Field top(root);
+  check_format(top);
+  top.allow(scene_keys);
+  Scene result{.settings = read_settings(top)};
+  top.read("until", result.until, &Field::number);
+  top.read("view", result.view, read_view);
+  for (const Field& table : entries(top, "ball")) result.balls.push_back(read_ball(table));
+  for (const Field& table : entries(top, "wall")) result.walls.push_back(read_wall(table));
+  for (const Field& table : entries(top, "zone")) result.zones.push_back(read_zone(table));
+  scene::check_scene(result);
+  return result;
+}
+
+}  // namespace carom::io

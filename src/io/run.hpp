@@ -1,0 +1,39 @@
+// A whole run, watched as it goes, in constant memory.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "carom/world.hpp"
+
+namespace carom::io {
+
+struct RunPlan {
+  double until = 0;
+  std::optional<double> every{};  ///< samples are taken at the multiples of this
+  const std::atomic<bool>* cancel = nullptr;
+};
+
+/// Each may be empty. An exception from one ends the run and leaves the world usable.
+struct Observer {
+  /// In order of time; the world may already be past the event.
+  std::function<void(const World&, const Event&)> on_event{};
+  /// The world is at the sample's time, after all events up to and including it.
+  std::function<void(const World&)> on_sample{};
+  /// After each slice of work, which takes a small part of a second.
+  std::function<void(const World&)> on_progress{};
+};
+
+struct RunResult {
+  Stop stopped = Stop::until;  ///< never `paused`
+  std::string message{};       ///< why the world cannot go on
+  /// The first push-out, if it came at the start or events were observed.
+  std::optional<Event> first_push_out{};
+};
+
+/// Advances `world` to `plan.until`, or until it stops. Throws `Error` for a bad plan.
+RunResult run(World& world, const RunPlan& plan, const Observer& observer = {});
+
+}  // namespace carom::io

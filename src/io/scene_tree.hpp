@@ -1,0 +1,21 @@
+// Between a tree and a scene. The readers throw an Error whose key is the dotted key at fault.
+#pragma once
+
+#include "carom/scene.hpp"
+#include "io/field.hpp"
+#include "io/tree.hpp"
+
+namespace carom::io {
+
+/// Checks structure and values.
+Scene read_scene(const Node& root);
+
+/// These check structure only.
+BallEntry read_ball(const Field& table);
+Wall read_wall(const Field& table);
+Zone read_zone(const Field& table);
+
+/// Defaults are left out.
+Table write_scene(const Scene& scene);
+
+}  // namespace carom::io

@@ -19,13 +19,11 @@ include(cmake/libraries.cmake)
 if(CAROM_CLI)
   find_package(CLI11 REQUIRED)
   carom_glob(cli_sources apps/cli)
-  if(cli_sources)
   add_executable(carom_cli ${cli_sources})
   carom_configure(carom_cli)
   target_link_libraries(carom_cli PRIVATE carom::carom CLI11::CLI11 fmt::fmt
                                           nlohmann_json::nlohmann_json)
   set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom)
-  endif()
 endif()
 
 if(CAROM_INSTALL)

@@ -1,5 +1,5 @@
 find_package(GTest REQUIRED)
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
 function(carom_configure_test target)
@@ -42,7 +42,6 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # Each test_*.py is a unittest module that drives the command named by CAROM.
-if(TARGET carom_cli)
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script PARENT_PATH folder)
@@ -52,7 +51,6 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${folder}.${module} PROPERTIES
                        ENVIRONMENT CAROM=$<TARGET_FILE:carom_cli> TIMEOUT 300)
 endforeach()
-endif()
 
 if(CAROM_INSTALL AND NOT CAROM_SANITIZE)
   include(package/tests.cmake)

@@ -1,0 +1,59 @@
+#include "scene/check_scene.hpp"
+
+#include "engine/rules.hpp"
+#include "engine/validate.hpp"
+#include "scene/entry_error.hpp"
+#include "scene/names.hpp"
+
+namespace carom::scene {
+namespace {
+
+// Tens of gigabytes as a world: a larger count is a slip, and better refused than attempted.
+constexpr std::uint64_t most_balls = 100'000'000;
+
+void check_entry(const BallEntry& entry, std::uint64_t balls_before) {
+  const std::string name = name_or_numbered(entry.ball.name, "ball", balls_before);
+  engine::validate(entry.ball, name);
+
+  const engine::Rules rules("ball", name);
+  rules.amount("speed", entry.speed);
+  if (entry.heading) {
+    rules.number("heading", *entry.heading);
+    if (!entry.speed) rules.refuse("heading", "needs a speed beside it");
+  }
+  if (entry.scatter) rules.corners("region", entry.scatter->region);
+  if (count_of(entry) == 0 || count_of(entry) > most_balls - balls_before) {
+    rules.refuse("count", "is " + std::to_string(count_of(entry)) +
+                              ", but must be 1 or more, and a scene holds at most " +
+                              std::to_string(most_balls) + " balls");
+  }
+}
+
+template <class Body>
+void check_each(const std::vector<Body>& bodies, std::string_view kind) {
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    in_entry(kind, i,
+             [&] { engine::validate(bodies[i], name_or_numbered(bodies[i].name, kind, i)); });
+  }
+}
+
+}  // namespace
+
+void check_scene(const Scene& scene) {
+  engine::validate(scene.settings);
+  const engine::Rules rules;
+  rules.amount("until", scene.until);
+  rules.size("view.speed", scene.view.speed);
+  if (scene.view.bounds) rules.box("view.bounds", *scene.view.bounds);
+
+  std::uint64_t balls = 0;
+  for (std::size_t i = 0; i < scene.balls.size(); ++i) {
+    in_entry("ball", i, [&] { check_entry(scene.balls[i], balls); });
+    balls += count_of(scene.balls[i]);
+  }
+  check_each(scene.walls, "wall");
+  check_each(scene.zones, "zone");
+  check_names_differ(scene);
+}
+
+}  // namespace carom::scene

@@ -1,0 +1,57 @@
+// Finds places for the balls that a scene gives by count.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "carom/scene.hpp"
+#include "engine/rules.hpp"
+#include "geometry/random.hpp"
+#include "scene/bounds_tree.hpp"
+#include "scene/group.hpp"
+#include "scene/wall_clearance.hpp"
+
+namespace carom::scene {
+
+class Placer {
+ public:
+  /// The scene must have passed `check_scene`.
+  explicit Placer(const Scene& scene);
+
+  /// Centres of balls that lie wholly in the region, clear of the walls, of single balls and of
+  /// all that were placed before. Refuses through `rules` if there is no room.
+  std::vector<Vec2> place(const Scatter& scatter, double radius, const geometry::Random& random,
+                          const engine::Rules& rules);
+
+ private:
+  struct Single {
+    Bounds area;
+    Vec2 center;
+    double radius;
+  };
+
+  struct Request {
+    Bounds area;
+    double radius;
+    std::uint64_t count;
+    Layout layout;
+    bool apart;  ///< from other balls
+  };
+
+  [[nodiscard]] Vec2 wrapped(Vec2 point) const;
+  [[nodiscard]] Bounds usable(const Box& region) const;
+  /// `own` is the group that is being placed, if its balls must be looked at.
+  [[nodiscard]] bool is_free(Vec2 site, const Request& request, const Group* own) const;
+  /// These two place fewer balls than were asked for if they find no room.
+  [[nodiscard]] Group on_lattice(const Request& request) const;
+  [[nodiscard]] Group at_random(const Request& request, const geometry::Random& random) const;
+
+  std::optional<Bounds> wrap_;
+  std::vector<Vec2> images_{Vec2{}};  ///< the shifts under which a ball meets others
+  bool ball_collisions_;
+  WallClearance walls_;
+  BoundsTree<Single> singles_;
+  std::vector<Group> groups_;
+};
+
+}  // namespace carom::scene

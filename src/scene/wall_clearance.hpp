@@ -1,0 +1,37 @@
+// Where the walls, as they stand at time 0, leave room for a ball.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "carom/bodies.hpp"
+#include "geometry/piece.hpp"
+#include "physics/wall_motion.hpp"
+#include "scene/bounds_tree.hpp"
+
+namespace carom::scene {
+
+class WallClearance {
+ public:
+  /// The walls must outlive this.
+  explicit WallClearance(const std::vector<Wall>& walls);
+
+  /// Touching is clear, but a point needs a gap, or it would have no side.
+  [[nodiscard]] bool is_clear(Vec2 center, double radius, double rounding) const;
+
+ private:
+  struct Part {
+    Bounds area;
+    std::size_t wall;
+    std::optional<geometry::Piece> piece;  ///< unset: the inside of a solid wall
+  };
+
+  [[nodiscard]] bool blocks(const Part& part, Vec2 center, double radius, double rounding) const;
+
+  const std::vector<Wall>& walls_;
+  std::vector<physics::Frame> frames_;
+  std::vector<Part> lines_;
+  BoundsTree<Part> parts_;
+};
+
+}  // namespace carom::scene

@@ -31,7 +31,13 @@ double Lattice::site_count() const {
 
 Lattice Lattice::widest(const Bounds& area, Layout layout, double sites, double least_pitch) {
   const double longest = std::max(area.size().x, area.size().y);
-  if (longest <= 0) return {area, layout, 1, 0};
+  if (longest <= 0) {
+    // The area is a single spot, which balls that need no distance can share.
+    Lattice spot(area, layout, 1, 0);
+    spot.pitch_ = 0;
+    if (least_pitch == 0) spot.columns_ = sites;
+    return spot;
+  }
 
   double fits = std::max(least_pitch, longest / (2 * sites));
   if (Lattice(area, layout, fits, 0).site_count() < sites) {

@@ -66,6 +66,10 @@ TEST(Random, TheLogarithmIsGoodToAFewUlps) {
   }
 }
 
+// Seeds in users' files must keep their meaning. With f for a step of SplitMix64, whose f(0) is
+// 0xe220a8397b1dcdaf, this is f(f(f(1) ^ 2) ^ f(3)), worked out in Python's integers.
+static_assert(Random(1, 2).bits(3) == 0x38607a234e79b390);
+
 constexpr std::uint64_t draws = 100'000;
 
 /// Expects the mean of the draws within five standard errors.

@@ -104,6 +104,12 @@ TEST_P(EachLayout, BallsThatDoNotCollideOverlapOnlyIfTheyMust) {
   for (const Ball& ball : balls) ASSERT_TRUE(almost_equal(ball.position, {5, 5}, 4.5));
 }
 
+TEST_P(EachLayout, PointsCanAllStartFromOneSpot) {
+  const auto balls = balls_of({.balls = {many(5, 0, GetParam(), {{2, 3}, {2, 3}})}});
+  EXPECT_EQ(balls.size(), 5U);
+  for (const Ball& ball : balls) EXPECT_EQ(ball.position, (Vec2{2, 3}));
+}
+
 TEST_P(EachLayout, RefusesWhereThereIsNoRoom) {
   EXPECT_TRUE(refused({.balls = {many(200, 0.5, GetParam())}}, "ball.0.count", "no room"));
   EXPECT_TRUE(refused({.balls = {many(1, 6, GetParam())}}, "ball.0.region", "no room"));

@@ -53,7 +53,7 @@ TEST(OutputFile, RefusesPathsThatCannotBeFiles) {
   EXPECT_THROW(OutputFile(folder / "."), Error);
   EXPECT_THROW(OutputFile(folder / "missing/out"), Error);
   EXPECT_THROW(OutputFile(folder / "loop"), Error);
-  EXPECT_THROW(OutputFile(fs::path()), Error);
+  EXPECT_THROW(OutputFile(""), Error);
 }
 
 std::string two_rows(const std::string& name) {

@@ -1,0 +1,61 @@
+#include "command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "carom/error.hpp"
+#include "io/output_file.hpp"
+#include "io/text.hpp"
+
+namespace carom::cli {
+
+std::optional<std::string> Arguments::text(std::string_view name) const {
+  const auto found = values_.find(name);
+  if (found == values_.end()) return std::nullopt;
+  return found->second;
+}
+
+std::vector<double> Arguments::numbers(std::string_view name, std::size_t count) const {
+  const std::optional<std::string> typed = text(name);
+  if (!typed) return {};
+  const std::string wanted =
+      count == 1 ? "a finite number" : fmt::format("{} finite numbers joined by commas", count);
+  std::vector<double> values;
+  for (std::size_t start = 0; start <= typed->size();) {
+    const std::size_t end = std::min(typed->find(',', start), typed->size());
+    const std::optional<double> value = io::parse_number(typed->substr(start, end - start));
+    if (!value) expected(name, wanted);
+    values.push_back(*value);
+    start = end + 1;
+  }
+  if (values.size() != count) expected(name, wanted);
+  return values;
+}
+
+std::optional<double> Arguments::number(std::string_view name) const {
+  if (!has(name)) return std::nullopt;
+  return numbers(name, 1).front();
+}
+
+std::optional<Vec2> Arguments::vector(std::string_view name) const {
+  if (!has(name)) return std::nullopt;
+  const std::vector<double> parts = numbers(name, 2);
+  return Vec2{parts[0], parts[1]};
+}
+
+void Arguments::expected(std::string_view name, std::string_view wanted) const {
+  throw Error(
+      fmt::format("{} must be {}, not {}", name, wanted, io::excerpt(text(name).value_or(""))));
+}
+
+void print(std::string_view text) {
+  io::OutputFile out = io::OutputFile::standard_output();
+  out.write(text);
+  out.commit();
+}
+
+void tell(std::string_view message) { std::cerr << "carom: " + io::printable(message) + '\n'; }
+
+}  // namespace carom::cli

@@ -1,0 +1,64 @@
+// Subcommands as plain data, so that only one file has to compile the argument parser.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "carom/vec2.hpp"
+
+namespace carom::cli {
+
+enum class Exit : std::uint8_t { done = 0, failed = 1, bad_input = 2, stopped = 3 };
+
+/// The values given on the command line, by option name. A bad value throws `Error`.
+class Arguments {
+ public:
+  void set(const std::string& name, std::string value) { values_[name] = std::move(value); }
+
+  [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
+  [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
+  [[nodiscard]] std::optional<double> number(std::string_view name) const;
+  [[nodiscard]] std::optional<Vec2> vector(std::string_view name) const;
+  /// `count` finite numbers with commas between them; empty if the option was not given.
+  [[nodiscard]] std::vector<double> numbers(std::string_view name, std::size_t count) const;
+
+  /// Throws "`name` must be `wanted`, not" its value.
+  [[noreturn]] void expected(std::string_view name, std::string_view wanted) const;
+
+ private:
+  std::map<std::string, std::string, std::less<>> values_;
+};
+
+struct Option {
+  std::string name;   ///< without dashes, a positional argument
+  std::string value;  ///< how the help shows its value; empty for a flag
+  std::string help;
+  bool required = false;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;
+  std::string examples;
+  std::function<Exit(const Arguments&)> run;
+};
+
+Command bounce_command();
+Command run_command();
+
+/// Runs the command that the arguments name, or prints the help or the version.
+Exit dispatch(const std::vector<Command>& commands, int argc, const char* const* argv);
+
+/// Writes to standard output, and throws if that fails.
+void print(std::string_view text);
+/// Writes one line, "carom: message", to standard error.
+void tell(std::string_view message);
+
+}  // namespace carom::cli

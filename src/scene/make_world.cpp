@@ -1,9 +1,29 @@
+#include <charconv>
+
 #include "carom/scene.hpp"
 #include "scene/check_scene.hpp"
 #include "scene/entry_error.hpp"
 #include "scene/expand.hpp"
+#include "scene/names.hpp"
 
 namespace carom {
+namespace {
+
+/// A world's key "ball.N" counts balls; a scene's counts entries, which may hold many.
+std::string key_by_entry(const Scene& scene, const std::string& key) {
+  constexpr std::string_view prefix = "ball.";
+  if (!key.starts_with(prefix)) return key;
+  std::uint64_t ball = 0;
+  std::from_chars(key.data() + prefix.size(), key.data() + key.size(), ball);
+  for (std::size_t index = 0; index < scene.balls.size(); ++index) {
+    const std::uint64_t count = scene::count_of(scene.balls[index]);
+    if (ball < count) return scene::entry_key("ball", index);
+    ball -= count;
+  }
+  return {};
+}
+
+}  // namespace
 
 World make_world(const Scene& scene) {
   scene::check_scene(scene);
@@ -15,7 +35,11 @@ World make_world(const Scene& scene) {
     scene::in_entry("zone", i, [&] { world.add(scene.zones[i]); });
   }
   scene::for_each_ball(scene, [&](const Ball& ball) { world.add(ball); });
-  world.separate();
+  try {
+    world.separate();
+  } catch (const Error& error) {
+    throw Error(error.what(), key_by_entry(scene, error.key()));
+  }
   return world;
 }
 

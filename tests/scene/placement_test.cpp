@@ -162,6 +162,13 @@ TEST(Placement, TheSeedDecidesPlacesAndHeadings) {
   EXPECT_NE(reseeded.velocity, balls[0].velocity);
 }
 
+TEST(MakeWorld, ABallThatCannotStartIsKeyedByItsEntry) {
+  const Scene scene{
+      .balls = {many(5, 0.1, Layout::grid), {.ball = {.position = {0, -3}, .radius = 1}}},
+      .walls = {{.shape = Line{{0, 0}, {1, 0}}}}};
+  EXPECT_TRUE(refused(scene, "ball.1", "ball5"));
+}
+
 TEST(MakeWorld, NamesBallsInSceneOrderAndAimsThem) {
   Scene scene{.balls = {many(2, 0.1, Layout::grid),
                         many(2, 0.1, Layout::random),

@@ -148,9 +148,9 @@ using Region = std::variant<Box, Circle, Polygon>;
 struct Zone {
   std::string name{};  ///< empty: "zone0", "zone1", ...
   Region region{};
-  bool absorb = false;                 ///< takes the ball out
-  std::optional<double> max_speed{};   ///< absorbs only a ball that is slower
-  std::optional<Vec2> gravity{};       ///< in place of the world's
+  bool absorb = false;                         ///< takes the ball out
+  std::optional<double> max_speed{};           ///< absorbs only a ball that is slower
+  std::optional<Vec2> gravity{};               ///< in place of the world's
   std::optional<double> table_deceleration{};  ///< in place of the ball's and the world's
   std::optional<double> linear_drag{};         ///< likewise
   bool operator==(const Zone&) const = default;
@@ -159,10 +159,10 @@ struct Zone {
 /// What holds for a whole world.
 struct Settings {
   Vec2 gravity{};
-  std::optional<Box> wrap{};      ///< periodic box for balls; walls are not repeated
-  bool ball_collisions = true;    ///< with false, balls pass through one another
-  double table_deceleration = 0;  ///< constant deceleration against the velocity
-  double linear_drag = 0;         ///< acceleration -linear_drag * velocity
+  std::optional<Box> wrap{};                   ///< periodic box for balls; walls are not repeated
+  bool ball_collisions = true;                 ///< with false, balls pass through one another
+  double table_deceleration = 0;               ///< constant deceleration against the velocity
+  double linear_drag = 0;                      ///< acceleration -linear_drag * velocity
   std::optional<std::uint64_t> max_impacts{};  ///< the world stops at this count
   bool operator==(const Settings&) const = default;
 };

@@ -1,0 +1,106 @@
+// Which balls are near one another.
+#pragma once
+
+#include <optional>
+
+#include "engine/balls.hpp"
+
+namespace carom::engine {
+
+/// Balls that may be near one ball, in runs that share an image of the wrap box.
+struct Neighbours {
+  struct Run {
+    std::size_t end = 0;
+    Vec2 shift{};  ///< to add to the neighbours' positions
+  };
+  std::vector<std::uint32_t> balls;  ///< valid up to the last run's end; includes the ball itself
+  std::vector<Run> runs;
+
+  [[nodiscard]] std::size_t size() const { return runs.empty() ? 0 : runs.back().end; }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    std::size_t k = 0;
+    for (const Run& run : runs) {
+      for (; k < run.end; ++k) visit(balls[k], run.shift);
+    }
+  }
+};
+
+/// One grid for each class of size. A grid's outer cells reach to infinity, so no ball is ever
+/// outside, and its table is folded, so empty space costs no memory. No result depends on it.
+class BallGrid {
+ public:
+  /// Fits the cells to the balls as they are at `positions`, and enters all that are present.
+  /// With `coarsen`, the cells are at least twice as large as before.
+  void rebuild(Balls& balls, std::span<const Vec2> positions, const std::optional<Box>& wrap,
+               bool coarsen);
+
+  /// False if the grid must be rebuilt to take this ball.
+  bool insert(Balls& balls, std::uint32_t ball, Vec2 position);
+  void erase(Balls& balls, std::uint32_t ball);
+
+  /// Edges are numbered -x, +x, -y, +y.
+  void cross(Balls& balls, std::uint32_t ball, std::uint32_t edge);
+
+  /// Where the ball may go without leaving its cell; infinite past the outer cells.
+  [[nodiscard]] geometry::Bounds room(const Body& body) const {
+    const Level& level = levels_[body.level];
+    constexpr double never = geometry::never;
+    const auto [x, y] = body.cell;
+    return {{x > 0 ? level.origin.x + (x - overhang) * level.cell.x : -never,
+             y > 0 ? level.origin.y + (y - overhang) * level.cell.y : -never},
+            {x < level.last[0] ? level.origin.x + (x + 1 + overhang) * level.cell.x : never,
+             y < level.last[1] ? level.origin.y + (y + 1 + overhang) * level.cell.y : never}};
+  }
+
+  /// All that the ball could touch while it and they stay in their cells.
+  void collect(const Balls& balls, std::uint32_t ball, Neighbours& found) const;
+  /// All that reach into `bounds`.
+  void collect(const Balls& balls, const geometry::Bounds& bounds, Neighbours& found) const;
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+ private:
+  // A ball leaves a cell only when it is this part of a cell outside, so rounding cannot flip it.
+  static constexpr double overhang = 1e-4;
+
+  struct Level {
+    Vec2 origin{};
+    Vec2 cell{};
+    std::array<std::int32_t, 2> last{};
+    std::array<std::uint32_t, 2> mask{};
+    std::uint32_t row_shift = 0;
+    double radius = 0;  ///< of its largest ball
+    std::vector<std::uint32_t> heads;
+
+    [[nodiscard]] std::size_t slot(std::int64_t x, std::int64_t y) const {
+      return (static_cast<std::size_t>(x) & mask[0]) | (static_cast<std::size_t>(y) & mask[1])
+                                                           << row_shift;
+    }
+    [[nodiscard]] std::int32_t place(double coordinate, int axis) const;
+  };
+
+  struct Range {
+    std::array<std::int64_t, 2> low{};
+    std::array<std::int64_t, 2> high{};
+  };
+
+  [[nodiscard]] Level make_level(double cell, double radius, std::size_t count,
+                                 const geometry::Bounds& all, const geometry::Bounds& core) const;
+  void fill(Balls& balls, std::span<const Vec2> positions, std::span<const double> radii,
+            const geometry::Bounds& all, const geometry::Bounds& core);
+  [[nodiscard]] double crowding(const Balls& balls) const;
+  void link(Balls& balls, std::uint32_t ball);
+  void unlink(Balls& balls, std::uint32_t ball);
+  [[nodiscard]] Range range_of(const Level& level, const geometry::Bounds& bounds) const;
+  void scan(const Balls& balls, const Level& level, const Range& range, Neighbours& found) const;
+
+  std::vector<Level> levels_;
+  std::optional<geometry::Bounds> wrap_;
+  double base_ = 0;  // the smallest cell
+  std::size_t size_ = 0;
+  std::size_t built_for_ = 0;
+};
+
+}  // namespace carom::engine

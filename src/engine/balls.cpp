@@ -1,0 +1,56 @@
+#include "engine/balls.hpp"
+
+namespace carom::engine {
+
+std::uint32_t Balls::add() {
+  const std::uint32_t index = slots.take();
+  flights.resize(slots.size());
+  bodies.resize(slots.size());
+  extras.resize(slots.size());
+  traits_.resize(slots.size());
+  traits_[index].reset();
+  extras[index] = {};
+  flights[index].remembers = 0;
+  return index;
+}
+
+void Balls::define(std::uint32_t index, const Ball& ball, double time) {
+  const std::string& name = ball.name.empty() && traits_[index] ? traits_[index]->name : ball.name;
+  const bool same = latest_ && latest_->name == name && latest_->material == ball.material &&
+                    latest_->inertia_factor == ball.inertia_factor &&
+                    latest_->table_deceleration == ball.table_deceleration &&
+                    latest_->linear_drag == ball.linear_drag;
+  if (!same) {
+    latest_ = std::make_shared<const Traits>(Traits{name, ball.inertia_factor, ball.material,
+                                                    ball.table_deceleration, ball.linear_drag,
+                                                    physics::surface_of(ball.material)});
+  }
+  traits_[index] = latest_;
+  flights[index].radius = ball.radius;
+  flights[index].present = 1;
+  Body& body = bodies[index];
+  body.mass = ball.mass;
+  body.restitution = latest_->surface.restitution;
+  body.rough = ball.material.friction.value_or(0) > 0;
+  body.stalls = 0;
+  launch(index, {.position = ball.position, .velocity = ball.velocity, .spin = ball.spin}, time);
+}
+
+Ball Balls::definition(std::uint32_t index, const physics::Mover& now) const {
+  const Traits& own = traits(index);
+  return {
+      name(index),        now.position, now.velocity,           now.radius,     now.mass, now.spin,
+      own.inertia_factor, own.material, own.table_deceleration, own.linear_drag};
+}
+
+std::string Balls::name(std::uint32_t index) const {
+  const std::string& given = traits(index).name;
+  return given.empty() ? "ball" + std::to_string(slots.serial(index)) : given;
+}
+
+bool Balls::supported(std::uint32_t index) const {
+  const std::span<const Held> all = held(index);
+  return std::any_of(all.begin(), all.end(), [](const Held& touch) { return touch.supports; });
+}
+
+}  // namespace carom::engine

@@ -1,0 +1,165 @@
+// The balls' records, laid out by how often they are read.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "engine/storage.hpp"
+#include "physics/course.hpp"
+#include "physics/mover.hpp"
+
+namespace carom::engine {
+
+/// All that a neighbour needs to know: one cache line. Unless `curved`, the ball flies under the
+/// world's gravity from this state, which is that of its last event.
+struct alignas(64) Flight {
+  Vec2 position{};
+  Vec2 velocity{};
+  double since = 0;
+  double radius = 0;
+  double slop = 0;                  ///< how far the position may be off
+  std::uint32_t next = none;        ///< in its grid cell
+  std::uint32_t version : 29 = 0;   ///< counts changes of course; an older prediction is void
+  std::uint32_t curved : 1 = 0;     ///< it has a `Course`
+  std::uint32_t remembers : 1 = 0;  ///< it has `Held` touches
+  std::uint32_t present : 1 = 0;    ///< neither absorbed nor removed
+};
+
+enum class Due : std::uint8_t {
+  look,  ///< nothing happens, but the prediction ends
+  pair,
+  wall,
+  renew,  ///< its course ends, or it reaches the edge of the wrap box
+  cell,
+  zone,
+  slow,  ///< slow enough for a zone to absorb
+};
+
+struct Prediction {
+  double wait = geometry::never;  ///< from the ball's `since`; finer than the clock
+  std::uint32_t other = none;     ///< a ball, a zone or a cell's edge
+  std::uint32_t other_version = 0;
+};
+
+/// What the ball's own events need: a second cache line.
+struct alignas(64) Body {
+  double mass = 1;
+  double spin = 0;
+  double restitution = 1;  ///< as in its traits
+  Prediction prediction{};
+  std::array<std::int32_t, 2> cell{};
+  std::uint32_t member = none;  ///< its place in the group being resolved
+  std::uint16_t stalls = 0;     ///< events in a row that got it nowhere
+  Due due = Due::look;
+  std::uint8_t level = 0;
+  bool rough = false;  ///< it states a friction
+  bool in_grid = false;
+  bool disturbed = false;  ///< edited or moved: its overlaps and course are to be settled
+  bool fresh = false;      ///< and it was put there, so it has no history
+};
+
+/// What many balls have in common.
+struct Traits {
+  std::string name{};
+  double inertia_factor = 0.5;
+  Material material{};
+  std::optional<double> table_deceleration{};
+  std::optional<double> linear_drag{};
+  physics::Surface surface{};
+};
+
+/// A touch that is remembered until the ball's next event: a support, or a wall whose side the
+/// ball's position cannot tell.
+struct Held {
+  std::uint32_t wall = 0;
+  std::uint32_t part = 0;
+  int side = 1;
+  bool supports = false;
+  Vec2 normal{};
+};
+
+/// What only some balls have.
+struct Extras {
+  physics::Course course{};
+  Vec2 extra_gravity{};  ///< a zone's, beyond the world's
+  std::vector<Held> held{};
+  std::vector<std::uint32_t> zones{};  ///< those that it is in, ascending
+  std::array<std::int64_t, 2> wraps{};
+};
+
+class Balls {
+ public:
+  Slots slots;
+  std::vector<Flight> flights;
+  std::vector<Body> bodies;
+  std::vector<Lazy<Extras>> extras;
+
+  std::uint32_t add();
+  /// Sets all but its memory of walls and zones.
+  void define(std::uint32_t index, const Ball& ball, double time);
+  [[nodiscard]] Ball definition(std::uint32_t index, const physics::Mover& now) const;
+
+  [[nodiscard]] const Traits& traits(std::uint32_t index) const { return *traits_[index]; }
+  [[nodiscard]] std::string name(std::uint32_t index) const;
+
+  [[nodiscard]] const physics::Course& course(std::uint32_t index) const {
+    return extras[index].get()->course;
+  }
+  [[nodiscard]] std::span<const Held> held(std::uint32_t index) const {
+    return flights[index].remembers ? extras[index].get()->held : std::span<const Held>();
+  }
+  [[nodiscard]] std::span<const std::uint32_t> zones(std::uint32_t index) const {
+    const Extras* found = extras[index].get();
+    return found != nullptr ? found->zones : std::span<const std::uint32_t>();
+  }
+  [[nodiscard]] bool supported(std::uint32_t index) const;
+
+  /// The ball `wait` after its last event, which is at `time` on the clock.
+  /// Leaves out `spin_mobility`, which only friction needs.
+  [[nodiscard]] physics::Mover smooth_mover(std::uint32_t index, double wait, double time,
+                                            Vec2 gravity) const {
+    const Flight& flight = flights[index];
+    physics::Mover ball{geometry::flown(flight.position, flight.velocity, gravity, wait),
+                        flight.velocity + gravity * wait, bodies[index].spin, flight.radius,
+                        bodies[index].mass};
+    if (flight.curved) {
+      const physics::Course::Sample sample = course(index).at(wait);
+      ball.position = sample.value.position;
+      ball.velocity = sample.velocity;
+      ball.spin = sample.value.spin;
+    }
+    using geometry::magnitude;
+    const double way = magnitude(flight.position) + magnitude(ball.position) + flight.radius +
+                       (flight.curved && !course(index).parabolic() ? 3 : 1) *
+                           std::min(magnitude(flight.velocity), magnitude(ball.velocity)) * wait;
+    // An old error fades over the next few events, each of which sees the ball where it is.
+    ball.slop =
+        std::max(geometry::rounding * way + 2 * geometry::epsilon * time * magnitude(ball.velocity),
+                 0.5 * flight.slop);
+    return ball;
+  }
+
+  [[nodiscard]] double spin_mobility(std::uint32_t index) const {
+    return flights[index].radius > 0 ? 1 / traits(index).inertia_factor : 0;
+  }
+
+  /// Starts a free flight from this state.
+  void launch(std::uint32_t index, const physics::Mover& ball, double time) {
+    Flight& flight = flights[index];
+    flight.position = ball.position;
+    flight.velocity = ball.velocity;
+    flight.since = time;
+    flight.slop = ball.slop;
+    flight.curved = 0;
+    ++flight.version;
+    bodies[index].spin = ball.spin;
+  }
+
+ private:
+  std::vector<std::shared_ptr<const Traits>> traits_;
+  std::shared_ptr<const Traits> latest_;
+};
+
+}  // namespace carom::engine

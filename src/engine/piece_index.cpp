@@ -1,0 +1,113 @@
+#include "engine/piece_index.hpp"
+
+namespace carom::engine {
+namespace {
+
+using geometry::Bounds;
+using geometry::component;
+
+constexpr double fewest_cells = 100;
+constexpr double cells_per_item = 1.5;
+constexpr std::size_t crowd = 16;
+constexpr int deepest = 4;
+
+struct Placement {
+  std::size_t cell = 0;
+  const PieceIndex::Item* item = nullptr;
+};
+
+// Visits the cells of a block that the item may reach, halving the block to skip the rest.
+template <class Visit>
+// NOLINTNEXTLINE(misc-no-recursion)
+void rasterize(const PieceIndex::Item& item, Vec2 origin, double cell, std::array<int, 2> low,
+               std::array<int, 2> high, Visit& visit) {
+  const Bounds block{origin + Vec2{low[0] * cell, low[1] * cell},
+                     origin + Vec2{(high[0] + 1) * cell, (high[1] + 1) * cell}};
+  if (item.piece != nullptr && geometry::distance_to(*item.piece, block.center()) >
+                                   0.501 * length(block.size()) + item.margin) {
+    return;
+  }
+  if (low == high) return visit(low[0], low[1]);
+  const std::size_t axis = high[0] - low[0] >= high[1] - low[1] ? 0 : 1;
+  std::array<int, 2> first_high = high;
+  std::array<int, 2> second_low = low;
+  first_high[axis] = (low[axis] + high[axis]) / 2;
+  second_low[axis] = first_high[axis] + 1;
+  rasterize(item, origin, cell, low, first_high, visit);
+  rasterize(item, origin, cell, second_low, high, visit);
+}
+
+}  // namespace
+
+PieceIndex::PieceIndex(std::span<const Item> items) {
+  Members members;
+  for (const Item& item : items) members.push_back(&item);
+  if (!members.empty()) build(members, 0);
+}
+
+std::uint32_t PieceIndex::build(const Members& members, int depth) {  // NOLINT(misc-no-recursion)
+  Grid grid;
+  for (const Item* item : members) grid.bounds.include(item->bounds);
+  const Vec2 size = grid.bounds.size();
+  const double cells = std::max(fewest_cells, cells_per_item * static_cast<double>(members.size()));
+  const double widest = std::max(size.x, size.y);
+  grid.cell =
+      std::max({std::sqrt(size.x * size.y / cells), widest / std::sqrt(16 * cells), 1e-100});
+  grid.per_length = 1 / grid.cell;
+  grid.last = {static_cast<int>(size.x / grid.cell), static_cast<int>(size.y / grid.cell)};
+  grid.first_cell = cells_.size();
+  cells_.resize(grid.cell_at(grid.last[0], grid.last[1]) + 1);
+  const auto index = static_cast<std::uint32_t>(grids_.size());
+  grids_.push_back(grid);
+
+  std::vector<Placement> placements;
+  for (const Item* item : members) {
+    auto place = [&](int x, int y) { placements.push_back({grid.cell_at(x, y), item}); };
+    rasterize(*item, grid.bounds.low, grid.cell, grid.place(item->bounds.low),
+              grid.place(item->bounds.high), place);
+  }
+  std::stable_sort(placements.begin(), placements.end(),
+                   [](const Placement& a, const Placement& b) { return a.cell < b.cell; });
+
+  for (auto first = placements.begin(); first != placements.end();) {
+    const std::size_t cell = first->cell;
+    const auto end =
+        std::find_if(first, placements.end(), [&](const Placement& p) { return p.cell != cell; });
+    const auto small = [&](const Placement& p) {
+      return geometry::magnitude(p.item->bounds.size()) < grid.cell;
+    };
+    const bool split =
+        depth<deepest&& static_cast<std::size_t>(std::count_if(first, end, small))> crowd;
+    Members inner;
+    cells_[cell].begin = static_cast<std::uint32_t>(entries_.size());
+    for (; first != end; ++first) {
+      if (split && small(*first)) {
+        inner.push_back(first->item);
+      } else {
+        entries_.push_back({first->item->bounds, first->item->id});
+      }
+    }
+    cells_[cell].end = static_cast<std::uint32_t>(entries_.size());
+    if (split) {
+      const std::uint32_t child = build(inner, depth + 1);
+      cells_[cell].grid = child;
+    }
+  }
+  return index;
+}
+
+// Not later than the path enters the area: by then it has passed every edge that it is beyond.
+double PieceIndex::time_to_enter(const geometry::Parabola& path, const Bounds& area) {
+  double time = 0;
+  for (const int axis : {0, 1}) {
+    const double above = component(path.position - area.high, axis);
+    const double below = component(area.low - path.position, axis);
+    const double rate = component(path.velocity, axis);
+    const double pull = component(path.acceleration, axis);
+    if (above > 0) time = std::max(time, geometry::closing_time(above, rate, pull));
+    if (below > 0) time = std::max(time, geometry::closing_time(below, -rate, -pull));
+  }
+  return time;
+}
+
+}  // namespace carom::engine

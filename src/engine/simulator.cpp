@@ -1,0 +1,169 @@
+#include "engine/simulator.hpp"
+
+#include <utility>
+
+namespace carom::engine {
+
+using geometry::never;
+using physics::Mover;
+
+Simulator::Simulator(const Settings& settings) { set_settings(settings); }
+
+Progress Simulator::advance_to(double time, const AdvanceOptions& options) {
+  started_ = true;
+  recording_ = options.events;
+  if (!recording_) events_.clear();
+  const std::uint64_t work_before = work_;
+  const std::uint64_t most_impacts =
+      settings_.max_impacts.value_or(std::numeric_limits<std::uint64_t>::max());
+  const auto stop = [&](Stop cause, std::string message = {}) {
+    recording_ = true;
+    return Progress{cause, std::move(message), std::exchange(events_, {})};
+  };
+  for (bool first = true;; first = false) {
+    if (failure_) return stop(failure_->cause, failure_->message);
+    if (impacts_ >= most_impacts) {
+      return stop(Stop::max_impacts, "the limit of " + std::to_string(most_impacts) +
+                                         " impacts (max_impacts) was reached");
+    }
+    if (!disturbed_.empty() || walls_changed_ || zones_changed_) {
+      tidy(false);
+      continue;
+    }
+    const EventQueue::Entry next = queue_.peek();
+    if (std::min(next.time, next_keyframe_) > time) {
+      now_ = time;
+      return stop(Stop::until);
+    }
+    if (options.cancel != nullptr && options.cancel->load(std::memory_order_relaxed)) {
+      return stop(Stop::interrupted);
+    }
+    if (!first && (events_.size() >= std::max<std::size_t>(options.max_events, 1) ||
+                   work_ - work_before >= options.max_work)) {
+      return stop(Stop::paused);
+    }
+    ++work_;
+    if (next_keyframe_ <= next.time) {
+      pass_keyframe();
+    } else {
+      now_ = next.time;
+      take(next.ball);
+      if (load_.scans > load_.patience * (4 * grid_.size() + 256)) review_grid();
+    }
+  }
+}
+
+void Simulator::separate() {
+  failure_.reset();
+  tidy(true);
+}
+
+void Simulator::take(std::uint32_t ball) {
+  if (const std::uint32_t soon = queue_.upcoming(4); soon != none) {
+    __builtin_prefetch(&balls_.flights[soon]);
+    __builtin_prefetch(&balls_.bodies[soon]);
+  }
+  const Prediction predicted = balls_.bodies[ball].prediction;
+  switch (balls_.bodies[ball].due) {
+    case Due::look:
+      return schedule(ball);
+    case Due::cell:
+      ++load_.crossings;
+      grid_.cross(balls_, ball, predicted.other);
+      return schedule(ball);
+    case Due::pair: {
+      if (balls_.flights[predicted.other].version != predicted.other_version) return schedule(ball);
+      // Whichever of the two made the prediction, the outcome is the same.
+      const auto [low, high] = std::minmax(ball, predicted.other);
+      if (!hit_pair_alone(low, high)) resolve(low, now_ - balls_.flights[low].since, high);
+      return;
+    }
+    case Due::wall:
+      if (!hit_wall_alone(ball, predicted.wait)) resolve(ball, predicted.wait);
+      return;
+    case Due::renew:
+      return resolve(ball, predicted.wait);
+    case Due::zone:
+      cross_zone(ball, bring_forward(ball, predicted.wait), predicted.other);
+      if (balls_.flights[ball].present) resolve(ball, 0);
+      return;
+    case Due::slow:
+      return absorb(ball, bring_forward(ball, predicted.wait), predicted.other);
+  }
+}
+
+// Predictions and courses know of keyframes. What they do not foresee is a path that starts over
+// from another pose.
+void Simulator::pass_keyframe() {
+  now_ = next_keyframe_;
+  next_keyframe_ = never;
+  for (const std::uint32_t wall : walls_.keyframed()) {
+    const physics::WallMotion& motion = walls_.motion(wall);
+    next_keyframe_ = std::min(next_keyframe_, motion.next_keyframe(now_));
+    if (motion.jumps_at(now_)) disturb_all();
+  }
+}
+
+Mover Simulator::mover(std::uint32_t ball) const {
+  const Flight& flight = balls_.flights[ball];
+  Mover state =
+      balls_.smooth_mover(ball, flight.present ? now_ - flight.since : 0, now_, settings_.gravity);
+  state.spin_mobility = balls_.spin_mobility(ball);
+  return state;
+}
+
+// Ends the ball's course `wait` after its start, and starts a free flight from there.
+Mover Simulator::bring_forward(std::uint32_t ball, double wait) {
+  Mover state = balls_.smooth_mover(ball, wait, now_, settings_.gravity);
+  state.spin_mobility = balls_.spin_mobility(ball);
+  if (wait == 0) state.slop = std::max(state.slop, balls_.flights[ball].slop);
+  book_course(ball, wait, ledger_);
+  balls_.launch(ball, state, now_);
+  return state;
+}
+
+void Simulator::book_course(std::uint32_t ball, double wait, Ledger& ledger) const {
+  if (!balls_.flights[ball].curved) return;
+  const Extras& extras = *balls_.extras[ball].get();
+  const physics::Course::Term done = extras.course.at(wait).value;
+  const double mass = balls_.bodies[ball].mass;
+  ledger.book({mass * done.from_walls, mass * done.lost});
+  ledger.from_moves +=
+      mass * dot(extras.extra_gravity, done.position - balls_.flights[ball].position);
+}
+
+Event& Simulator::emit(EventKind kind, std::uint32_t ball, const Mover& state, BodyId other) {
+  if (!recording_) return unrecorded_;
+  return events_.emplace_back(
+      Event{now_, kind, ball_id(ball), state.position, state.velocity, state.spin, other});
+}
+
+BallState Simulator::state(std::uint32_t ball) const {
+  const Flight& flight = balls_.flights[ball];
+  const Mover now = mover(ball);
+  BallState state{now.position, now.velocity, now.spin, Status::absorbed};
+  if (const Extras* extras = balls_.extras[ball].get()) state.wraps = extras->wraps;
+  if (!flight.present) return state;
+  state.kinetic_energy = now.kinetic_energy();
+  state.potential_energy = 0 - now.mass * dot(settings_.gravity, now.position);
+  const bool still = flight.curved ? balls_.course(ball).still()
+                                   : flight.velocity == Vec2{} && settings_.gravity == Vec2{};
+  state.status = still                    ? Status::resting
+                 : balls_.supported(ball) ? Status::touching
+                                          : Status::flying;
+  return state;
+}
+
+Energy Simulator::energy() const {
+  Ledger ledger = ledger_;
+  Sum end;
+  for (std::uint32_t ball = 0; ball < balls_.flights.size(); ++ball) {
+    if (!balls_.flights[ball].present) continue;
+    book_course(ball, now_ - balls_.flights[ball].since, ledger);
+    end += energy_of(mover(ball));
+  }
+  return {ledger.start.value(), end.value(), ledger.from_walls.value(), ledger.from_moves.value(),
+          ledger.lost.value()};
+}
+
+}  // namespace carom::engine

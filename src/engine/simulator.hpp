@@ -1,0 +1,154 @@
+// All the mutable state of a world, and its loop: predict, take the earliest, resolve.
+//
+// The members are defined in one file for each job, named below.
+#pragma once
+
+#include "carom/world.hpp"
+#include "engine/ball_grid.hpp"
+#include "engine/event_queue.hpp"
+#include "engine/group.hpp"
+#include "engine/ledger.hpp"
+#include "engine/walls.hpp"
+#include "engine/zones.hpp"
+
+namespace carom::engine {
+
+class Simulator {
+ public:
+  // simulator.cpp: the loop, and looking at the present.
+  explicit Simulator(const Settings& settings);
+  Progress advance_to(double time, const AdvanceOptions& options);
+  void separate();
+  [[nodiscard]] BallState state(std::uint32_t ball) const;
+  [[nodiscard]] Energy energy() const;
+  [[nodiscard]] physics::Mover mover(std::uint32_t ball) const;
+
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] const Balls& balls() const { return balls_; }
+  [[nodiscard]] const Walls& walls() const { return walls_; }
+  [[nodiscard]] const Zones& zones() const { return zones_; }
+  [[nodiscard]] double time() const { return now_; }
+  [[nodiscard]] std::uint64_t impacts() const { return impacts_; }
+  [[nodiscard]] std::uint64_t push_outs() const { return push_outs_; }
+
+  // simulator_edit.cpp: changes between calls. An index of `none` adds a body.
+  std::uint32_t define(std::uint32_t index, const Ball& ball);
+  std::uint32_t define(std::uint32_t index, Wall wall);
+  std::uint32_t define(std::uint32_t index, Zone zone);
+  void remove_ball(std::uint32_t ball);
+  void remove_wall(std::uint32_t wall);
+  void remove_zone(std::uint32_t zone);
+  void set_settings(const Settings& settings);
+
+ private:
+  struct Failure {
+    Stop cause = Stop::until;
+    std::string message;
+  };
+
+  // What the grid has cost since it was last looked at.
+  struct GridLoad {
+    std::uint64_t scans = 0;
+    std::uint64_t neighbours = 0;
+    std::uint64_t crossings = 0;
+    std::uint64_t patience = 1;
+  };
+
+  // simulator.cpp
+  void take(std::uint32_t ball);
+  void pass_keyframe();
+  physics::Mover bring_forward(std::uint32_t ball, double wait);
+  physics::Mover bring_forward(std::uint32_t ball) {
+    return bring_forward(ball, now_ - balls_.flights[ball].since);
+  }
+  void book_course(std::uint32_t ball, double wait, Ledger& ledger) const;
+  [[nodiscard]] double energy_of(const physics::Mover& ball) const {
+    return ball.kinetic_energy() - ball.mass * dot(settings_.gravity, ball.position);
+  }
+  Event& emit(EventKind kind, std::uint32_t ball, const physics::Mover& state, BodyId other = {});
+  [[nodiscard]] BallId ball_id(std::uint32_t ball) const { return balls_.slots.id<BallId>(ball); }
+  [[nodiscard]] WallId wall_id(std::uint32_t wall) const { return walls_.slots.id<WallId>(wall); }
+  [[nodiscard]] ZoneId zone_id(std::uint32_t zone) const { return zones_.slots.id<ZoneId>(zone); }
+
+  // simulator_edit.cpp
+  void disturb(std::uint32_t ball);
+  void disturb_all();
+  void take_out(std::uint32_t ball);
+  void tidy(bool strict);
+  void rebuild_grid(bool coarsen);
+  void review_grid();
+
+  // simulator_predict.cpp
+  [[nodiscard]] Sweep sweep_of(std::uint32_t ball) const;
+  void schedule(std::uint32_t ball);
+  void schedule(std::uint32_t ball, const Neighbours& near);
+  [[nodiscard]] double time_of_pair(std::uint32_t ball, std::uint32_t other, Vec2 shift) const;
+  [[nodiscard]] std::pair<double, std::uint32_t> first_pair(std::uint32_t ball,
+                                                            const Neighbours& near) const;
+
+  // simulator_impact.cpp: the two common events, without the cost of a group.
+  bool hit_pair_alone(std::uint32_t a, std::uint32_t b);
+  bool hit_wall_alone(std::uint32_t ball, double wait);
+  [[nodiscard]] bool touches_third(const physics::Mover& state, std::uint32_t ball,
+                                   std::uint32_t partner, const Neighbours& near) const;
+
+  // simulator_resolve.cpp: any event, for all balls that touch.
+  void resolve(std::uint32_t ball, double wait, std::uint32_t partner = none);
+  void gather(std::size_t member);
+  void join(std::uint32_t ball, double wait);
+  void reverse_at_vertex(std::size_t member);
+  void list_meetings();
+  bool collide();
+  void report_impacts();
+  void check_pressing();
+
+  // simulator_settle.cpp: a ball's course after an event.
+  [[nodiscard]] physics::Field field_on(std::uint32_t ball) const;
+  void update_zones(std::uint32_t ball, const physics::Mover& state);
+  void cross_zone(std::uint32_t ball, const physics::Mover& state, std::uint32_t zone);
+  void absorb(std::uint32_t ball, const physics::Mover& state, std::uint32_t zone);
+  bool wrap(std::uint32_t ball, physics::Mover& state);
+  void settle(std::size_t member);
+  void remember(std::size_t member, const physics::Regime& regime);
+
+  // simulator_room.cpp: balls without room.
+  void push_out(std::uint32_t ball, bool strict);
+  void survey(std::uint32_t seed, double margin);
+  void refuse_undecided() const;
+  bool push_apart(double margin);
+  void check_crush(std::uint32_t ball, const physics::WallTouch& touch);
+  void fail(Stop cause, std::string message);
+  [[nodiscard]] std::string key_of(std::uint32_t ball) const;
+  [[nodiscard]] std::string no_room(std::span<const std::uint32_t> balls,
+                                    std::span<const std::uint32_t> walls) const;
+
+  Settings settings_;
+  std::optional<geometry::Bounds> wrap_;
+  Balls balls_;
+  Walls walls_;
+  Zones zones_;
+  BallGrid grid_;
+  GridLoad load_;
+  EventQueue queue_;
+  Ledger ledger_;
+  double now_ = 0;
+  double next_keyframe_ = geometry::never;
+  std::uint64_t impacts_ = 0;
+  std::uint64_t push_outs_ = 0;
+  std::uint64_t work_ = 0;
+  bool started_ = false;
+  bool recording_ = true;
+  bool walls_changed_ = false;
+  bool zones_changed_ = false;
+  bool grid_changed_ = true;
+  std::vector<std::uint32_t> disturbed_;
+  std::optional<Failure> failure_;
+  std::vector<Event> events_;
+
+  Scratch<Group> group_;
+  Scratch<Survey> survey_;
+  Scratch<std::array<Neighbours, 2>> near_;
+  Scratch<Event> unrecorded_;
+};
+
+}  // namespace carom::engine

@@ -1,0 +1,210 @@
+// Changes between calls. An edit only marks what it disturbs; `tidy` settles it all at once.
+
+#include <utility>
+
+#include "engine/simulator.hpp"
+#include "engine/validate.hpp"
+
+namespace carom::engine {
+
+using geometry::never;
+
+void Simulator::disturb(std::uint32_t ball) {
+  failure_.reset();
+  queue_.set(ball, never);
+  if (!std::exchange(balls_.bodies[ball].disturbed, true)) disturbed_.push_back(ball);
+}
+
+void Simulator::disturb_all() {
+  failure_.reset();
+  if (disturbed_.size() == balls_.flights.size()) return;
+  for (std::uint32_t ball = 0; ball < balls_.flights.size(); ++ball) {
+    if (!balls_.flights[ball].present || balls_.bodies[ball].disturbed) continue;
+    bring_forward(ball);
+    disturb(ball);
+  }
+}
+
+void Simulator::take_out(std::uint32_t ball) {
+  grid_.erase(balls_, ball);
+  queue_.set(ball, never);
+  balls_.flights[ball].present = 0;
+  ++balls_.flights[ball].version;
+}
+
+std::uint32_t Simulator::define(std::uint32_t index, const Ball& ball) {
+  validate(ball, !ball.name.empty() ? ball.name
+                 : index == none    ? "ball" + std::to_string(balls_.slots.added())
+                                    : balls_.name(index));
+  Sum& account = started_ ? ledger_.from_moves : ledger_.start;
+  bool moved = true;
+  if (index == none) {
+    index = balls_.add();
+    queue_.resize(balls_.slots.size());
+  } else if (balls_.flights[index].present) {
+    const physics::Mover before = bring_forward(index);
+    account += -energy_of(before);
+    moved = before.position != ball.position;
+    take_out(index);
+  }
+  const double slop = moved ? 0 : balls_.flights[index].slop;
+  balls_.define(index, ball, now_);
+  balls_.flights[index].slop = slop;
+  balls_.bodies[index].fresh = balls_.bodies[index].fresh || moved;
+  account += energy_of(mover(index));
+  disturb(index);
+  return index;
+}
+
+void Simulator::remove_ball(std::uint32_t ball) {
+  if (balls_.flights[ball].present) {
+    (started_ ? ledger_.from_moves : ledger_.start) += -energy_of(bring_forward(ball));
+    take_out(ball);
+  }
+  balls_.slots.release(ball);
+  failure_.reset();
+}
+
+std::uint32_t Simulator::define(std::uint32_t index, Wall wall) {
+  if (wall.name.empty()) {
+    wall.name = index == none ? "wall" + std::to_string(walls_.slots.added())
+                              : walls_.definition(index).name;
+  }
+  validate(wall, wall.name);
+  if (!wall.motion.epoch) wall.motion.epoch = now_;
+  if (!std::exchange(walls_changed_, true)) disturb_all();
+  if (index == none) index = walls_.slots.take();
+  walls_.define(index, std::move(wall));
+  failure_.reset();
+  return index;
+}
+
+void Simulator::remove_wall(std::uint32_t wall) {
+  disturb_all();
+  for (std::uint32_t ball = 0; ball < balls_.flights.size(); ++ball) {
+    if (!balls_.flights[ball].remembers) continue;
+    std::erase_if(balls_.extras[ball].need().held,
+                  [&](const Held& held) { return held.wall == wall; });
+  }
+  walls_.slots.release(wall);
+  walls_changed_ = true;
+}
+
+std::uint32_t Simulator::define(std::uint32_t index, Zone zone) {
+  if (zone.name.empty()) {
+    zone.name = index == none ? "zone" + std::to_string(zones_.slots.added())
+                              : zones_.definition(index).name;
+  }
+  validate(zone, zone.name);
+  if (!std::exchange(zones_changed_, true)) disturb_all();
+  if (index == none) index = zones_.slots.take();
+  zones_.define(index, std::move(zone));
+  failure_.reset();
+  return index;
+}
+
+void Simulator::remove_zone(std::uint32_t zone) {
+  disturb_all();
+  for (Lazy<Extras>& extras : balls_.extras) {
+    if (Extras* found = extras.get()) std::erase(found->zones, zone);
+  }
+  zones_.slots.release(zone);
+  zones_changed_ = true;
+}
+
+void Simulator::set_settings(const Settings& settings) {
+  validate(settings);
+  Settings but_for_limit = settings;
+  but_for_limit.max_impacts = settings_.max_impacts;
+  if (but_for_limit != settings_) {
+    disturb_all();
+    Sum& account = started_ ? ledger_.from_moves : ledger_.start;
+    for (std::uint32_t ball = 0; ball < balls_.flights.size(); ++ball) {
+      if (!balls_.flights[ball].present) continue;
+      account += balls_.bodies[ball].mass *
+                 dot(settings_.gravity - settings.gravity, balls_.flights[ball].position);
+    }
+    grid_changed_ = true;
+  }
+  settings_ = settings;
+  wrap_.reset();
+  if (settings.wrap)
+    wrap_ = geometry::bounds_between(settings.wrap->corner, settings.wrap->opposite);
+}
+
+void Simulator::tidy(bool strict) {
+  if (std::exchange(walls_changed_, false)) {
+    walls_.rebuild();
+    next_keyframe_ = never;
+    for (const std::uint32_t wall : walls_.keyframed()) {
+      next_keyframe_ = std::min(next_keyframe_, walls_.motion(wall).next_keyframe(now_));
+    }
+  }
+  if (std::exchange(zones_changed_, false)) zones_.rebuild();
+
+  std::erase_if(disturbed_, [&](std::uint32_t ball) {
+    Body& body = balls_.bodies[ball];
+    body.disturbed = body.disturbed && balls_.flights[ball].present;
+    return !body.disturbed;
+  });
+  for (const std::uint32_t ball : disturbed_) {
+    physics::Mover state = mover(ball);
+    if (wrap_ && !wrap_->grown(4 * state.slop).meets({state.position, state.position})) {
+      wrap(ball, state);
+    }
+    if (!settings_.ball_collisions || grid_changed_ || balls_.bodies[ball].in_grid) continue;
+    grid_changed_ = !grid_.insert(balls_, ball, state.position);
+  }
+  if (grid_changed_) rebuild_grid(false);
+
+  // Pushing one ball out may disturb more.
+  for (std::size_t k = 0; k < disturbed_.size() && !failure_; ++k) push_out(disturbed_[k], strict);
+  if (strict || failure_) return;
+
+  const std::vector<std::uint32_t> waiting = std::exchange(disturbed_, {});
+  for (const std::uint32_t ball : waiting) {
+    if (!balls_.bodies[ball].disturbed) continue;
+    if (failure_) {
+      disturbed_.push_back(ball);
+    } else {
+      resolve(ball, 0);
+    }
+  }
+}
+
+void Simulator::rebuild_grid(bool coarsen) {
+  grid_changed_ = false;
+  load_ = {.patience = load_.patience};
+  if (!settings_.ball_collisions) {
+    for (Body& body : balls_.bodies) body.in_grid = false;
+    grid_ = {};
+    return;
+  }
+  std::vector<Vec2> positions(balls_.flights.size());
+  for (std::uint32_t ball = 0; ball < positions.size(); ++ball) {
+    if (balls_.flights[ball].present) positions[ball] = mover(ball).position;
+  }
+  grid_.rebuild(balls_, positions, settings_.wrap, coarsen);
+  // Each ball's prediction names an edge of its old cell, so each must look again.
+  for (std::uint32_t ball = 0; ball < positions.size(); ++ball) {
+    Body& body = balls_.bodies[ball];
+    if (balls_.flights[ball].present && !body.disturbed) schedule(ball);
+  }
+  work_ += positions.size();
+}
+
+// Cells that are too small cost crossings; cells that are too large cost neighbours.
+void Simulator::review_grid() {
+  const GridLoad load = std::exchange(load_, {.patience = load_.patience});
+  const std::uint64_t per_scan = load.neighbours / load.scans;
+  if (load.crossings > load.scans / 8 * 7 && per_scan < 16) {
+    rebuild_grid(true);
+  } else if (per_scan > 48) {
+    load_.patience = std::min<std::uint64_t>(load.patience * 2, 16);  // in case it does not help
+    rebuild_grid(false);
+  } else {
+    load_.patience = 1;
+  }
+}
+
+}  // namespace carom::engine

@@ -1,0 +1,130 @@
+// The two events that make up nearly all of a run: a flying ball hits one wall or one other flying
+// ball, and nothing else is in touch. Each returns false, and changes nothing, if there is more.
+
+#include "engine/simulator.hpp"
+
+namespace carom::engine {
+
+using geometry::magnitude;
+using physics::Mover;
+
+bool Simulator::touches_third(const Mover& state, std::uint32_t ball, std::uint32_t partner,
+                              const Neighbours& near) const {
+  bool touches = false;
+  near.for_each([&](std::uint32_t index, Vec2 shift) {
+    const Flight& other = balls_.flights[index];
+    const double wait = now_ - other.since;
+    Vec2 position = geometry::flown(other.position, other.velocity, settings_.gravity, wait);
+    if (other.curved) [[unlikely]] {
+      position = balls_.course(index).at(wait).value.position;
+    }
+    // Wider than the other's error can be; a false alarm only costs time.
+    const double slop =
+        4 * (state.slop + other.slop) + 4 * geometry::rounding * now_ * magnitude(other.velocity);
+    const double reach = state.radius + other.radius + slop;
+    touches |= static_cast<bool>(
+        static_cast<int>(length_squared(state.position - position - shift) <= reach * reach) &
+        static_cast<int>(index != ball) & static_cast<int>(index != partner));
+  });
+  return touches;
+}
+
+bool Simulator::hit_pair_alone(std::uint32_t a, std::uint32_t b) {
+  const Flight& flight_a = balls_.flights[a];
+  const Flight& flight_b = balls_.flights[b];
+  if (flight_a.curved || flight_b.curved) return false;
+  grid_.collect(balls_, a, near_[0]);
+  grid_.collect(balls_, b, near_[1]);
+  Mover first = balls_.smooth_mover(a, now_ - flight_a.since, now_, settings_.gravity);
+  Mover second = balls_.smooth_mover(b, now_ - flight_b.since, now_, settings_.gravity);
+  Vec2 shift;
+  if (wrap_) {
+    const Vec2 period = wrap_->size();
+    const Vec2 apart = first.position - second.position;
+    const Vec2 images = round({apart.x / period.x, apart.y / period.y});
+    shift = {images.x * period.x, images.y * period.y};
+  }
+  const PairTouch touch = pair_touch(first, second, shift);
+  const Vec2 relative = first.velocity - second.velocity;
+  const double approach = -dot(relative, touch.normal) - touch.doubt.speed;
+  const double reach = first.radius + second.radius;
+
+  Body& body_a = balls_.bodies[a];
+  Body& body_b = balls_.bodies[b];
+  physics::Surface surface{physics::smaller_stated(body_a.restitution, body_b.restitution, 1)};
+  const double parting = approach * surface.restitution;
+  if (touch.gap > touch.doubt.position || parting <= 0 ||
+      parting * parting * reach <= 4 * length_squared(relative) * touch.doubt.position ||
+      touches_third(first, a, b, near_[0]) || touches_third(second, b, a, near_[1]) ||
+      walls_.any_near(first, now_) || walls_.any_near(second, now_)) {
+    return false;
+  }
+  if (body_a.rough || body_b.rough) {
+    surface = physics::between_balls(balls_.traits(a).surface, balls_.traits(b).surface);
+    first.spin_mobility = balls_.spin_mobility(a);
+    second.spin_mobility = balls_.spin_mobility(b);
+  }
+
+  const Vec2 first_before = first.velocity;
+  const Vec2 second_before = second.velocity;
+  physics::Exchange exchange;
+  const double impulse = physics::hit_ball(first, second, touch.normal, surface, exchange);
+  ledger_.lost += exchange.lost;
+  ++impacts_;
+  for (Mover* ball : {&first, &second}) {
+    if (magnitude(ball->velocity) <= touch.doubt.speed) ball->velocity = {};
+  }
+  balls_.launch(a, first, now_);
+  balls_.launch(b, second, now_);
+  balls_.flights[a].remembers = 0;
+  balls_.flights[b].remembers = 0;
+  body_a.stalls = 0;
+  body_b.stalls = 0;
+  if (recording_) {
+    describe_impact(emit(EventKind::impact, a, first, ball_id(b)), first, touch.normal, impulse,
+                    {first_before, second_before, second.velocity});
+  }
+  schedule(a, near_[0]);
+  schedule(b, near_[1]);
+  return true;
+}
+
+bool Simulator::hit_wall_alone(std::uint32_t ball, double wait) {
+  Flight& flight = balls_.flights[ball];
+  if (flight.curved) return false;
+  Mover state = balls_.smooth_mover(ball, wait, now_, settings_.gravity);
+  group_.touches.clear();
+  walls_.touches(state, balls_.traits(ball).surface, balls_.held(ball), now_, 0, group_.touches);
+  if (group_.touches.size() != 1 || group_.touches.front().pointed) return false;
+  const physics::WallTouch& touch = group_.touches.front();
+  const double slowest =
+      physics::touch_speed(touch.opening(state, settings_.gravity), state.radius, touch.doubt);
+  // Friction changes the speed along a curve, and with it what counts as a hop.
+  if (-touch.rate(state.velocity) * touch.surface.restitution <= 2 * slowest) return false;
+  grid_.collect(balls_, ball, near_[0]);
+  if (touches_third(state, ball, ball, near_[0])) return false;
+
+  if (touch.surface.friction > 0) state.spin_mobility = balls_.spin_mobility(ball);
+  const Vec2 before = state.velocity;
+  physics::Exchange exchange;
+  const double impulse = physics::hit_wall(state, touch.normal, touch.wall_velocity, touch.surface,
+                                           touch.kick, exchange);
+  ledger_.book(exchange);
+  ++impacts_;
+  balls_.launch(ball, state, now_);
+  balls_.bodies[ball].stalls = 0;
+  flight.remembers = needs_memory(touch) ? 1 : 0;
+  if (flight.remembers) {
+    balls_.extras[ball].need().held.assign(
+        1, {touch.wall, touch.part, touch.side, false, touch.normal});
+  }
+  if (recording_) {
+    describe_impact(emit(EventKind::impact, ball, state, wall_id(touch.wall)), state, touch.normal,
+                    impulse, {before, touch.wall_velocity, touch.wall_velocity});
+  }
+  schedule(ball, near_[0]);
+  if (touch.wall_velocity != Vec2{}) check_crush(ball, touch);
+  return true;
+}
+
+}  // namespace carom::engine

@@ -1,0 +1,56 @@
+// A ball's present course, as the searches for its next event need it.
+#pragma once
+
+#include "engine/balls.hpp"
+#include "engine/piece_index.hpp"
+
+namespace carom::engine {
+
+/// Its times count from `since`.
+struct Sweep {
+  geometry::Parabola parabola{};            ///< the whole path, unless there is a `series`
+  const physics::Course* series = nullptr;  ///< a path that is no parabola
+  double since = 0;
+  double horizon = geometry::never;
+  double radius = 0;
+  double slop = 0;
+  std::span<const Held> held{};
+
+  [[nodiscard]] geometry::Track track() const {
+    return series != nullptr ? series->track() : geometry::track_of(parabola);
+  }
+
+  /// As seen from a frame that is at `offset` at the start and moves with `drift`.
+  [[nodiscard]] geometry::Parabola parabola_from(Vec2 offset, Vec2 drift) const {
+    return {parabola.position - offset, parabola.velocity - drift, parabola.acceleration};
+  }
+  [[nodiscard]] geometry::Track track_from(Vec2 offset, Vec2 drift) const {
+    geometry::Track seen = geometry::moved(track(), -offset);
+    seen.x.at(1) -= drift.x;
+    seen.y.at(1) -= drift.y;
+    return seen;
+  }
+
+  [[nodiscard]] double first_touch(const geometry::Piece& piece, const geometry::Probe& probe,
+                                   Vec2 offset, Vec2 drift, double limit) const {
+    return series != nullptr
+               ? geometry::first_touch(piece, track_from(offset, drift), horizon, probe)
+               : geometry::first_touch(piece, parabola_from(offset, drift), probe, limit);
+  }
+
+  /// Calls visit(id) for what the ball may come within `reach` of between `from` and `limit`.
+  template <class Visit>
+  void search(const PieceIndex& index, Vec2 offset, Vec2 drift, double reach, double from,
+              const double& limit, Visit&& visit) const {
+    if (series == nullptr) {
+      return index.walk(parabola_from(offset, drift), reach, from, limit, visit);
+    }
+    std::vector<std::uint32_t> ids;
+    index.query(geometry::bounds_of(track_from(offset, drift), horizon).grown(reach),
+                [&](std::uint32_t id) { ids.push_back(id); });
+    std::sort(ids.begin(), ids.end());
+    std::for_each(ids.begin(), std::unique(ids.begin(), ids.end()), visit);
+  }
+};
+
+}  // namespace carom::engine

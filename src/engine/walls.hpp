@@ -1,0 +1,132 @@
+// The walls: their pieces, what a ball touches now, and what it will touch first.
+#pragma once
+
+#include "engine/sweep.hpp"
+
+namespace carom::engine {
+
+class Walls {
+ public:
+  struct Record {
+    Wall definition{};
+    physics::WallMotion motion{};
+  };
+
+  struct Hit {
+    double wait = geometry::never;
+    bool certain = true;  ///< otherwise the search only got this far
+  };
+
+  Slots slots;
+
+  /// The wall must have its name and epoch. Call `rebuild` before the next query.
+  void define(std::uint32_t index, Wall wall);
+  void rebuild();
+
+  [[nodiscard]] const Wall& definition(std::uint32_t index) const {
+    return records_[index].definition;
+  }
+  [[nodiscard]] const physics::WallMotion& motion(std::uint32_t index) const {
+    return records_[index].motion;
+  }
+  /// The walls that follow keyframes.
+  [[nodiscard]] std::span<const std::uint32_t> keyframed() const { return keyframed_; }
+
+  /// False only if no wall is within `reach` of the ball's centre.
+  [[nodiscard]] bool any_near(const physics::Mover& ball, double time) const;
+
+  /// Appends the faces whose gap to the ball is at most `margin`, up to rounding, flat ones first.
+  /// A one-way wall that the ball is passing through is left out.
+  void touches(const physics::Mover& ball, const physics::Surface& surface,
+               std::span<const Held> held, double time, double margin,
+               std::vector<physics::WallTouch>& found) const;
+
+  /// Appends the shortest way out of each filled shape that holds the ball's centre.
+  void ways_out(const physics::Mover& ball, double time,
+                std::vector<physics::WallTouch>& found) const;
+
+  /// The first touch between the times `from` and `limit`; a later one may be given or not.
+  [[nodiscard]] Hit first_hit(const Sweep& sweep, double from, double limit) const;
+
+ private:
+  // A piece, with what its wall says about it.
+  struct Part {
+    geometry::Piece piece{};
+    double half_width = 0;
+    std::uint32_t wall = 0;
+    std::uint32_t number = 0;
+    bool one_way = false;
+    bool steady = true;
+    physics::Surface surface{};
+    double kick = 0;
+  };
+
+  // The walls that drift with one velocity, indexed in the frame that moves with it.
+  struct Layer {
+    Vec2 drift{};
+    PieceIndex parts;
+    PieceIndex interiors;
+  };
+
+  template <class Visit>
+  void for_parts_near(const physics::Mover& ball, double time, double margin, Visit visit) const;
+  [[nodiscard]] static geometry::Doubt doubt_of(const Part& part, const geometry::Parabola& ball,
+                                                double slop, const physics::Frame& frame,
+                                                double time);
+  [[nodiscard]] static geometry::Probe probe_of(const Part& part, const Sweep& sweep,
+                                                const geometry::Parabola& ball,
+                                                const physics::Frame& frame, double time);
+  [[nodiscard]] physics::WallTouch touch_of(const Part& part, const physics::Mover& ball,
+                                            const physics::Frame& frame, double time) const;
+  [[nodiscard]] Hit first_driven_hit(const Sweep& sweep, std::span<const std::uint32_t> parts,
+                                     double from, double limit) const;
+
+  std::vector<Record> records_;
+  std::vector<Part> parts_;  // wall by wall
+  std::vector<std::uint32_t> first_part_;
+  std::vector<std::uint32_t> endless_;
+  std::vector<std::uint32_t> keyframed_;
+  std::vector<Layer> layers_;
+};
+
+/// The memory of this piece, if the ball has one.
+inline const Held* find_held(std::span<const Held> held, std::uint32_t wall, std::uint32_t part) {
+  for (const Held& touch : held) {
+    if (touch.wall == wall && touch.part == part) return &touch;
+  }
+  return nullptr;
+}
+
+/// A ball no larger than its error is a point.
+inline double reach_of(double radius, double half_width, double slop) {
+  const double reach = radius + half_width;
+  return reach > 8 * slop ? reach : 0;
+}
+
+inline geometry::Doubt Walls::doubt_of(const Part& part, const geometry::Parabola& ball,
+                                       double slop, const physics::Frame& frame, double time) {
+  using geometry::magnitude;
+  using geometry::rounding;
+  const geometry::Piece& piece = part.piece;
+  double angle = 2 * rounding + piece.wobble;
+  double wall_speed = magnitude(frame.velocity);
+  double acceleration = magnitude(ball.acceleration);
+  double position = slop + rounding * (piece.scale + magnitude(frame.center));
+  if (piece.kind == geometry::PieceKind::line) {
+    position += piece.wobble * magnitude(ball.position - frame.center - piece.origin);
+  }
+  double late = 0;  // the change of the wall's speed within a tick of the clock
+  if (!part.steady) {
+    const double arm = magnitude(ball.position - frame.center);
+    const double swing = magnitude(frame.acceleration_at(ball.position, ball.velocity));
+    wall_speed += std::fabs(frame.rate) * arm;
+    position += rounding * (magnitude(frame.pivot) + arm * (1 + std::fabs(frame.angle)));
+    angle += rounding * std::fabs(frame.angle);
+    acceleration += swing;
+    late = 4 * geometry::epsilon * time * swing + std::fabs(frame.rate) * position;
+  }
+  return {position + 2 * geometry::epsilon * time * wall_speed,
+          angle * (magnitude(ball.velocity) + wall_speed) + late, angle * acceleration};
+}
+
+}  // namespace carom::engine

@@ -1,0 +1,185 @@
+// What a ball touches at one instant.
+
+#include <tuple>
+
+#include "engine/walls.hpp"
+
+namespace carom::engine {
+namespace {
+
+using geometry::deep;
+using geometry::PieceKind;
+using physics::WallTouch;
+
+// Gives the touch its side, and all that follows from it.
+void face(WallTouch& touch, const geometry::Standing& at, int side, const physics::Mover& ball) {
+  const geometry::Piece& piece = *touch.piece;
+  touch.side = side;
+  touch.gap = side * at.distance - touch.reach;
+  touch.normal = geometry::turned(at.normal * side, touch.frame.turn);
+  touch.inset = at.inset;
+  touch.outward = geometry::turned(at.outward, touch.frame.turn);
+  touch.wall_velocity = touch.frame.velocity_at(ball.position - touch.normal * ball.radius);
+  const double radius = piece.size + side * touch.reach;
+  if (piece.flat() || radius <= 0) return;
+  touch.curvature = side / radius;
+  touch.doubt.speed +=
+      touch.doubt.position / radius * geometry::magnitude(ball.velocity - touch.wall_velocity);
+}
+
+// The side of a two-sided piece on which a point lies that is on it to within rounding.
+int side_of_point(const WallTouch& front, const physics::Mover& ball, std::span<const Held> held) {
+  const int approached = front.rate(ball.velocity) <= 0 ? 1 : -1;
+  for (const Held& known : held) {
+    if (!known.supports) continue;
+    // Sliding along: the next tile has the same side, and a face that falls away is left behind.
+    if (std::fabs(cross(known.normal, front.normal)) < 1e-6) {
+      return dot(known.normal, front.normal) > 0 ? 1 : -1;
+    }
+    const bool at_end = front.inset <= deep * front.doubt.position;
+    if (at_end && dot(front.outward, known.normal) > 0) return -approached;
+  }
+  return approached;
+}
+
+// Gives the touch the face that the ball is before; false if there is none.
+bool choose_face(WallTouch& touch, const geometry::Standing& at, bool one_way,
+                 const physics::Mover& ball, std::span<const Held> held) {
+  const geometry::Piece& piece = *touch.piece;
+  const double slop = touch.doubt.position;
+  const Held* known = find_held(held, touch.wall, touch.part);
+  int side = piece.front_only || at.distance >= 0 ? 1 : -1;
+  if (one_way) {
+    const double deepest = known != nullptr ? touch.reach + 4 * deep * slop : deep * slop;
+    if (at.distance - touch.reach < -deepest) return false;
+  } else if (piece.front_only) {
+    if (piece.kind != PieceKind::line && at.distance < -deep * slop) return false;
+  } else if (known != nullptr && std::fabs(at.distance) <= 4 * deep * slop) {
+    side = known->side;
+  } else if (std::fabs(at.distance) <= slop) {
+    WallTouch front = touch;
+    face(front, at, 1, ball);
+    side = side_of_point(front, ball, held);
+    touch.undecided = true;
+  }
+  face(touch, at, side, ball);
+  if (piece.flat()) return true;
+  if (at.normal == Vec2{} || piece.size + at.distance <= slop) {
+    touch.normal = {0, 1};
+    touch.undecided = true;
+  }
+  if (side < 0 && piece.size - touch.reach <= deep * slop) {  // the ball does not fit inside
+    touch.gap = std::min(touch.gap, -0.01 * touch.reach);
+    touch.curvature = 0;
+    return piece.kind == PieceKind::circle;
+  }
+  return true;
+}
+
+}  // namespace
+
+template <class Visit>
+void Walls::for_parts_near(const physics::Mover& ball, double time, double margin,
+                           Visit visit) const {
+  for (const std::uint32_t id : endless_) visit(parts_[id]);
+  for (const Layer& layer : layers_) {
+    const Vec2 travelled = layer.drift * time;
+    const double reach =
+        ball.radius + margin +
+        4 * deep * (ball.slop + geometry::rounding * geometry::magnitude(travelled));
+    layer.parts.query(geometry::Bounds::around(ball.position - travelled, reach),
+                      [&](std::uint32_t id) { visit(parts_[id]); });
+  }
+}
+
+bool Walls::any_near(const physics::Mover& ball, double time) const {
+  bool near = false;
+  for_parts_near(ball, time, 0, [&](const Part& part) {
+    if (part.piece.kind != PieceKind::line || !part.steady) {
+      near = true;
+      return;
+    }
+    const physics::Frame frame = motion(part.wall).frame_at(time);
+    const double gap =
+        dot(ball.position - frame.center - part.piece.origin, part.piece.normal()) - ball.radius;
+    near = near || gap <= doubt_of(part, {ball.position}, ball.slop, frame, time).position;
+  });
+  return near;
+}
+
+WallTouch Walls::touch_of(const Part& part, const physics::Mover& ball, const physics::Frame& frame,
+                          double time) const {
+  const geometry::Doubt doubt =
+      doubt_of(part, {ball.position, ball.velocity}, ball.slop, frame, time);
+  return {.wall = part.wall,
+          .part = part.number,
+          .reach = reach_of(ball.radius, part.half_width, doubt.position),
+          .doubt = doubt,
+          .frame = frame,
+          .piece = &part.piece,
+          .motion = &motion(part.wall),
+          .kick = part.kick};
+}
+
+void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
+                    std::span<const Held> held, double time, double margin,
+                    std::vector<WallTouch>& found) const {
+  const auto first = static_cast<std::ptrdiff_t>(found.size());
+  for_parts_near(ball, time, margin, [&](const Part& part) {
+    const auto same = [&](const WallTouch& touch) { return touch.piece == &part.piece; };
+    if (std::any_of(found.begin() + first, found.end(), same)) return;
+    const physics::Frame frame = motion(part.wall).frame_at(time);
+    const geometry::Standing at = geometry::standing(
+        part.piece, part.steady ? ball.position - frame.center : frame.to_local(ball.position));
+    WallTouch touch = touch_of(part, ball, frame, time);
+    const double slop = touch.doubt.position;
+    if (at.distance > touch.reach + margin + 4 * slop) return;
+    touch.surface = physics::against_wall(surface, part.surface);
+    if (part.piece.kind == PieceKind::vertex && touch.reach == 0 && at.distance <= 4 * slop) {
+      touch.pointed = true;
+      touch.wall_velocity = frame.velocity_at(ball.position);
+      touch.normal = normalize_or(touch.wall_velocity - ball.velocity, {0, 1});
+      const Vec2 front = geometry::turned(part.piece.first, frame.turn);
+      if (!part.one_way || dot(touch.normal, front) > 0) found.push_back(touch);
+      return;
+    }
+    // Near a vertex a point must know of both faces, or it could slip between them.
+    if (at.inset < (touch.reach == 0 ? -4 : -2) * slop) return;
+    if (!choose_face(touch, at, part.one_way, ball, held)) return;
+    if (touch.gap <= margin + (touch.reach == 0 ? 4 : 1) * slop) found.push_back(touch);
+  });
+  if (found.end() - found.begin() - first < 2) return;
+  std::sort(found.begin() + first, found.end(), [](const WallTouch& a, const WallTouch& b) {
+    return std::tuple(a.piece->kind, a.wall, a.part) < std::tuple(b.piece->kind, b.wall, b.part);
+  });
+}
+
+void Walls::ways_out(const physics::Mover& ball, double time, std::vector<WallTouch>& found) const {
+  for (const Layer& layer : layers_) {
+    layer.interiors.query(
+        geometry::Bounds::around(ball.position - layer.drift * time, 0), [&](std::uint32_t wall) {
+          const physics::Frame frame = motion(wall).frame_at(time);
+          const Vec2 local = frame.to_local(ball.position);
+          if (!geometry::encloses(definition(wall).shape, local)) return;
+          const Part& nearest = *std::min_element(
+              parts_.begin() + first_part_[wall], parts_.begin() + first_part_[wall + 1],
+              [&](const Part& a, const Part& b) {
+                return distance_to(a.piece, local) < distance_to(b.piece, local);
+              });
+          const double depth = distance_to(nearest.piece, local);
+          WallTouch touch = touch_of(nearest, ball, frame, time);
+          if (depth <= deep * touch.doubt.position) return;  // `touches` finds this one
+          const geometry::Standing at = geometry::standing(nearest.piece, local);
+          const Vec2 out = nearest.piece.flat() || nearest.piece.kind == PieceKind::circle
+                               ? at.normal
+                               : -at.normal;
+          touch.undecided = out == Vec2{};
+          touch.normal = touch.undecided ? Vec2{0, 1} : geometry::turned(out, frame.turn);
+          touch.gap = -depth - touch.reach;
+          touch.inset = geometry::never;
+          found.push_back(touch);
+        });
+  }
+}
+
+}  // namespace carom::engine

@@ -1,0 +1,143 @@
+#include "carom/world.hpp"
+
+#include "engine/simulator.hpp"
+
+namespace carom {
+namespace {
+
+using engine::none;
+
+template <class Id>
+std::uint32_t index_in(const engine::Slots& slots, Id id, const char* kind) {
+  if (slots.holds(id)) return id.index;
+  throw Error(std::string("this id names no ") + kind +
+              ": it was removed, or is from another world");
+}
+
+std::uint32_t index_of(const engine::Simulator& simulator, BallId id) {
+  return index_in(simulator.balls().slots, id, "ball");
+}
+std::uint32_t index_of(const engine::Simulator& simulator, WallId id) {
+  return index_in(simulator.walls().slots, id, "wall");
+}
+std::uint32_t index_of(const engine::Simulator& simulator, ZoneId id) {
+  return index_in(simulator.zones().slots, id, "zone");
+}
+
+}  // namespace
+
+std::string_view to_string(EventKind kind) {
+  constexpr std::array names{"impact",   "contact", "release", "wrap",
+                             "push_out", "enter",   "leave",   "absorb"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view to_string(Status status) {
+  constexpr std::array names{"flying", "touching", "resting", "absorbed"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+std::string_view to_string(Stop stop) {
+  constexpr std::array names{"until",       "paused",  "interrupted",
+                             "max_impacts", "crushed", "unsupported"};
+  return names.at(static_cast<std::size_t>(stop));
+}
+
+World::World() : World(Settings{}) {}
+World::World(const Settings& settings)
+    : simulator_(std::make_unique<engine::Simulator>(settings)) {}
+World::World(const World& other)
+    : simulator_(std::make_unique<engine::Simulator>(*other.simulator_)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(const World& other) { return *this = World(other); }
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+BallId World::add(const Ball& ball) {
+  return simulator_->balls().slots.id<BallId>(simulator_->define(none, ball));
+}
+WallId World::add(const Wall& wall) {
+  return simulator_->walls().slots.id<WallId>(simulator_->define(none, wall));
+}
+ZoneId World::add(const Zone& zone) {
+  return simulator_->zones().slots.id<ZoneId>(simulator_->define(none, zone));
+}
+
+void World::remove(BallId id) { simulator_->remove_ball(index_of(*simulator_, id)); }
+void World::remove(WallId id) { simulator_->remove_wall(index_of(*simulator_, id)); }
+void World::remove(ZoneId id) { simulator_->remove_zone(index_of(*simulator_, id)); }
+
+void World::set(BallId id, const Ball& ball) {
+  simulator_->define(index_of(*simulator_, id), ball);
+}
+void World::set(WallId id, const Wall& wall) {
+  simulator_->define(index_of(*simulator_, id), wall);
+}
+void World::set(ZoneId id, const Zone& zone) {
+  simulator_->define(index_of(*simulator_, id), zone);
+}
+void World::set_settings(const Settings& settings) { simulator_->set_settings(settings); }
+
+Ball World::ball(BallId id) const {
+  const std::uint32_t index = index_of(*simulator_, id);
+  return simulator_->balls().definition(index, simulator_->mover(index));
+}
+Wall World::wall(WallId id) const {
+  return simulator_->walls().definition(index_of(*simulator_, id));
+}
+Zone World::zone(ZoneId id) const {
+  return simulator_->zones().definition(index_of(*simulator_, id));
+}
+const Settings& World::settings() const { return simulator_->settings(); }
+
+std::vector<BallId> World::balls() const { return simulator_->balls().slots.ids<BallId>(); }
+std::vector<WallId> World::walls() const { return simulator_->walls().slots.ids<WallId>(); }
+std::vector<ZoneId> World::zones() const { return simulator_->zones().slots.ids<ZoneId>(); }
+
+bool World::contains(BodyId id) const {
+  if (const auto* ball = std::get_if<BallId>(&id)) return simulator_->balls().slots.holds(*ball);
+  if (const auto* wall = std::get_if<WallId>(&id)) return simulator_->walls().slots.holds(*wall);
+  if (const auto* zone = std::get_if<ZoneId>(&id)) return simulator_->zones().slots.holds(*zone);
+  return false;
+}
+
+std::string World::name(BodyId id) const {
+  const engine::Simulator& simulator = *simulator_;
+  if (const auto* ball = std::get_if<BallId>(&id)) {
+    return simulator.balls().name(index_of(simulator, *ball));
+  }
+  if (const auto* wall = std::get_if<WallId>(&id)) {
+    return simulator.walls().definition(index_of(simulator, *wall)).name;
+  }
+  if (const auto* zone = std::get_if<ZoneId>(&id)) {
+    return simulator.zones().definition(index_of(simulator, *zone)).name;
+  }
+  throw Error("an empty id names no body");
+}
+
+BallState World::state(BallId id) const { return simulator_->state(index_of(*simulator_, id)); }
+Pose World::pose(WallId id) const {
+  return simulator_->walls().motion(index_of(*simulator_, id)).pose_at(time());
+}
+double World::time() const { return simulator_->time(); }
+std::uint64_t World::impacts() const { return simulator_->impacts(); }
+std::uint64_t World::push_outs() const { return simulator_->push_outs(); }
+Energy World::energy() const { return simulator_->energy(); }
+
+void World::separate() { simulator_->separate(); }
+
+Progress World::advance_to(double time, const AdvanceOptions& options) {
+  if (!std::isfinite(time) || time < simulator_->time()) {
+    throw Error("a world can only advance to a finite time that is not before its own, " +
+                std::to_string(simulator_->time()) + ", not to " + std::to_string(time));
+  }
+  return simulator_->advance_to(time, options);
+}
+
+Progress World::advance(double duration, const AdvanceOptions& options) {
+  if (!(duration >= 0))
+    throw Error("a duration must be 0 or more, not " + std::to_string(duration));
+  return advance_to(time() + duration, options);
+}
+
+}  // namespace carom

@@ -1,0 +1,119 @@
+#include "engine/zones.hpp"
+
+namespace carom::engine {
+namespace {
+
+bool holds(std::span<const std::uint32_t> inside, std::uint32_t zone) {
+  return std::binary_search(inside.begin(), inside.end(), zone);
+}
+
+}  // namespace
+
+void Zones::define(std::uint32_t index, Zone zone) {
+  zones_.resize(slots.size());
+  shapes_.resize(slots.size());
+  shapes_[index] = std::visit([](const auto& region) { return Shape(region); }, zone.region);
+  zones_[index] = std::move(zone);
+}
+
+void Zones::rebuild() {
+  edges_.clear();
+  std::vector<PieceIndex::Item> areas;
+  for (std::uint32_t zone = 0; zone < slots.size(); ++zone) {
+    if (!slots.used(zone)) continue;
+    areas.push_back({.id = zone});
+    for (const geometry::Piece& piece : geometry::pieces_of(shapes_[zone])) {
+      if (piece.kind == geometry::PieceKind::vertex) continue;
+      edges_.push_back({piece, zone});
+      areas.back().bounds.include(geometry::bounds_of(piece).grown(1e-9 * piece.scale));
+    }
+  }
+  std::vector<PieceIndex::Item> items;
+  for (std::uint32_t id = 0; const Edge& edge : edges_) {
+    const double margin = 1e-9 * edge.piece.scale;
+    items.push_back({id++, geometry::bounds_of(edge.piece).grown(margin), &edge.piece, margin});
+  }
+  edge_index_ = PieceIndex(items);
+  area_index_ = PieceIndex(areas);
+}
+
+std::vector<std::uint32_t> Zones::mistaken(Vec2 center, double doubt,
+                                           std::span<const std::uint32_t> inside) const {
+  std::vector<std::uint32_t> wrong;
+  for (const std::uint32_t zone : inside) {
+    if (!geometry::encloses(shapes_[zone], center)) wrong.push_back(zone);
+  }
+  area_index_.query({center, center}, [&](std::uint32_t zone) {
+    if (!holds(inside, zone) && geometry::encloses(shapes_[zone], center)) wrong.push_back(zone);
+  });
+  if (wrong.empty() || doubt < 0) return wrong;
+  edge_index_.query(geometry::Bounds::around(center, doubt), [&](std::uint32_t id) {
+    const Edge& edge = edges_[id];
+    const double error = doubt + geometry::deep * geometry::rounding * edge.piece.scale;
+    if (distance_to(edge.piece, center) <= error) std::erase(wrong, edge.zone);
+  });
+  return wrong;
+}
+
+Zones::Crossing Zones::first_crossing(const Sweep& sweep, std::span<const std::uint32_t> inside,
+                                      double from, double limit) const {
+  using geometry::magnitude;
+  using geometry::rounding;
+  Crossing first;
+  sweep.search(
+      edge_index_, {}, {}, geometry::deep * sweep.slop, from, limit, [&](std::uint32_t id) {
+        const Edge& edge = edges_[id];
+        const double angle = 2 * rounding + edge.piece.wobble;
+        const bool leaving = holds(inside, edge.zone);
+        const geometry::Probe probe{.doubt = {sweep.slop + rounding * edge.piece.scale,
+                                              angle * magnitude(sweep.parabola.velocity),
+                                              angle * magnitude(sweep.parabola.acceleration)},
+                                    .passable = true,
+                                    .boundary_side = leaving ? -1 : 1};
+        const double wait = sweep.first_touch(edge.piece, probe, {}, {}, limit);
+        // Where two zones share an edge, the ball leaves one before it enters the other.
+        if (wait < first.wait ||
+            (wait == first.wait && wait < geometry::never &&
+             std::pair(!leaving, edge.zone) < std::pair(!holds(inside, first.zone), first.zone))) {
+          first = {wait, edge.zone};
+        }
+        limit = std::min(limit, std::max(wait, from));
+      });
+  return first;
+}
+
+Zones::Crossing Zones::first_capture(const Sweep& sweep,
+                                     std::span<const std::uint32_t> inside) const {
+  Crossing first;
+  for (const std::uint32_t index : inside) {
+    const Zone& zone = zones_[index];
+    if (!zone.absorb) continue;
+    double wait = 0;
+    if (zone.max_speed) {
+      const geometry::Track track = sweep.track();
+      const geometry::Track velocity{track.x.derivative(), track.y.derivative()};
+      const geometry::Polynomial excess =
+          dot(velocity, velocity) - geometry::Polynomial{geometry::square(*zone.max_speed)};
+      if (excess[0] >= 0) wait = geometry::first_fall(excess, sweep.horizon);
+    }
+    if (wait < first.wait) first = {wait, index};
+  }
+  return first;
+}
+
+void Zones::apply(std::span<const std::uint32_t> inside, physics::Field& field) const {
+  std::array<std::uint64_t, 3> newest{};
+  for (const std::uint32_t index : inside) {
+    const Zone& zone = zones_[index];
+    const auto take = [&](std::size_t which, const auto& stated, auto& value) {
+      if (!stated || slots.serial(index) < newest[which]) return;
+      newest[which] = slots.serial(index);
+      value = *stated;
+    };
+    take(0, zone.gravity, field.gravity);
+    take(1, zone.table_deceleration, field.table_deceleration);
+    take(2, zone.linear_drag, field.linear_drag);
+  }
+}
+
+}  // namespace carom::engine

@@ -1,0 +1,259 @@
+#include "geometry/approach.hpp"
+
+#include <optional>
+
+namespace carom::geometry {
+namespace {
+
+constexpr int most_tangent_steps = 12;
+
+// The radius of the circle on which the centre touches a face of a round piece.
+double touch_radius(const Piece& piece, int side, double reach) {
+  return piece.size + side * reach;
+}
+
+bool has_face(const Piece& piece, int side, const Probe& probe) {
+  if (probe.boundary_side != 0) return side == probe.boundary_side;
+  if (side < 0 && piece.front_only) return false;
+  return piece.flat() || touch_radius(piece, side, probe.reach) > 0;
+}
+
+// For a round piece (|d|^2 - r^2) / 2r stands in for the gap: it agrees with it near zero.
+Polynomial gap_of(const Piece& piece, const Track& offset, int side, double reach) {
+  if (piece.flat()) return along(offset, piece.normal() * side) - Polynomial{reach};
+  const double radius = touch_radius(piece, side, reach);
+  return (dot(offset, offset) - Polynomial{radius * radius}) * (side / (2 * radius));
+}
+
+// Takes out of a gap that starts at zero the speed and acceleration that are mere noise.
+bool level_off(Polynomial& gap, const Doubt& doubt) {
+  if (gap[0] > doubt.position || std::fabs(gap[1]) > doubt.speed) return false;
+  gap.at(1) = 0;
+  if (std::fabs(2 * gap[2]) <= doubt.acceleration) gap.at(2) = 0;
+  return true;
+}
+
+// Whether a ball whose gap to this face starts at `gap` is on the face's side of the piece.
+bool starts_before(const Piece& piece, const Polynomial& gap, int side, const Probe& probe) {
+  const double slop = probe.doubt.position;
+  if (gap[0] > 4 * deep * slop) return true;
+  const bool known = probe.known_side == side;
+  if (probe.passable) return gap[0] >= (known ? -probe.reach - 4 * deep * slop : -deep * slop);
+  if (piece.front_only)
+    return piece.kind == PieceKind::line || gap[0] >= -probe.reach - deep * slop;
+  const double distance = gap[0] + probe.reach;
+  if (probe.known_side != 0 && std::fabs(distance) <= 4 * deep * slop) return known;
+  if (std::fabs(distance) <= slop) return gap[1] < -probe.doubt.speed;
+  return distance > 0;
+}
+
+// A ball that skims in over a face's end may miss both that end and the face's root by rounding.
+double skims_in(const Piece& piece, const Track& offset, const Polynomial& gap, double span,
+                const Probe& probe) {
+  if (piece.kind != PieceKind::segment && piece.kind != PieceKind::arc) return never;
+  const double slop = probe.doubt.position;
+  const bool flat = piece.flat();
+  double earliest = never;
+  for (const Polynomial& outside :
+       {flat ? along(offset, -piece.first) : along(offset, -perp(piece.first)),
+        flat ? along(offset, piece.first) - Polynomial{piece.size}
+             : along(offset, perp(piece.last))}) {
+    for (const Descent& descent : Descents(outside, span)) {
+      if (outside(descent.begin) <= (descent.begin == 0 ? slop : 0) || outside(descent.end) >= 0) {
+        continue;
+      }
+      const double time = zero_in(outside, descent);
+      const double height = gap(time);
+      if (height > slop || height < -0.5 * deep * slop) continue;
+      if (standing(piece, point_at(offset, time) + piece.origin).inset < -deep * slop) continue;
+      earliest = std::min(earliest, time);
+    }
+  }
+  return earliest;
+}
+
+// The error of a position grows with the way travelled.
+double slop_after(const Probe& probe, Vec2 velocity, double time) {
+  return probe.doubt.position + rounding * magnitude(velocity) * time;
+}
+
+double touch_face(const Piece& piece, const Track& offset, double span, int side,
+                  const Probe& probe) {
+  Polynomial gap = gap_of(piece, offset, side, probe.reach);
+  const double slop = probe.doubt.position;
+  if (span < never && (gap[0] - gap.most_fall(span) > slop ||
+                       (piece.kind != PieceKind::line &&
+                        gap[0] + gap.most_rise(span) < -2 * probe.reach - 4 * deep * slop &&
+                        piece.size >= 2 * probe.reach))) {
+    return never;
+  }
+  const double skim = probe.boundary_side == 0 ? skims_in(piece, offset, gap, span, probe) : never;
+
+  const bool within = standing(piece, term_of(offset, 0) + piece.origin).inset >= -2 * slop;
+  const bool before = starts_before(piece, gap, side, probe) && (within || gap[0] >= -deep * slop);
+  Doubt doubt = probe.doubt;
+  if (!piece.flat()) {
+    const double angle = slop / touch_radius(piece, side, probe.reach);
+    doubt.speed += angle * magnitude(term_of(offset, 1));
+    doubt.acceleration += 2 * angle * magnitude(term_of(offset, 2));
+  }
+  if (before) {
+    if (level_off(gap, doubt)) gap.at(0) = slop;
+  } else if (gap[0] > -slop) {
+    level_off(gap, doubt);
+    gap.at(0) = -slop;
+  }
+
+  bool first = true;
+  for (const Descent& descent : Descents(gap + Polynomial{slop}, span)) {
+    const double top = gap(descent.begin);
+    const bool from_outside =
+        top > 0 || (first && before) || (probe.reach > 0 && top >= -0.5 * deep * slop);
+    first = false;
+    if (!from_outside || gap(descent.end) >= std::min(top, 0.0) - slop) continue;
+    const double time = zero_in(gap, descent);
+    if (time >= skim) break;
+    const double inset = standing(piece, point_at(offset, time) + piece.origin).inset;
+    if (inset >= -slop_after(probe, term_of(offset, 1), time)) return time;
+  }
+  return skim;
+}
+
+// The quick forms below give nothing where rounding could decide the answer.
+
+std::optional<double> confirm(const Piece& piece, const Parabola& path, const Probe& probe,
+                              double time, double speed_squared) {
+  if (piece.kind == PieceKind::line || piece.kind == PieceKind::circle) return time;
+  const double inset = standing(piece, path.at(time)).inset;
+  if (inset >= 0) return time;
+  const double slop = 2 * deep * slop_after(probe, path.velocity, time);
+  if (inset * inset * speed_squared <= slop * slop * length_squared(path.velocity_at(time))) {
+    return std::nullopt;
+  }
+  return never;
+}
+
+std::optional<double> quick_flat(const Piece& piece, const Parabola& path, int side,
+                                 const Probe& probe, double limit) {
+  const Vec2 normal = piece.normal() * side;
+  const double gap = dot(path.position - piece.origin, normal) - probe.reach;
+  const double rate = dot(path.velocity, normal);
+  const double pull = dot(path.acceleration, normal);
+  const double slop = 4 * deep * probe.doubt.position;
+  const bool near = std::fabs(gap) <= slop;
+  if (near && std::fabs(rate) <= probe.doubt.speed) return std::nullopt;
+  if (rate >= 0 && pull >= 0) return never;
+  if (rate < 0 && gap <= slop) {
+    if (probe.known_side == -side) return never;
+    const bool behind = piece.kind != PieceKind::line || probe.passable;
+    if (behind && gap < -probe.reach - slop) return never;
+    return std::nullopt;
+  }
+  const Closing<double> closing = close_flat(gap, rate, pull);
+  if (std::fabs(closing.speed_squared) <= 2 * std::fabs(pull) * slop) {
+    return pull == 0 ? std::optional(never) : std::nullopt;
+  }
+  if (closing.speed_squared < 0) {
+    return gap < 0 && gap >= -probe.reach ? std::nullopt : std::optional(never);
+  }
+  if (closing.time > 2 * limit) return never;
+  return confirm(piece, path, probe, closing.time, closing.speed_squared);
+}
+
+std::optional<double> quick_straight(const Piece& piece, const Parabola& path, int side,
+                                     const Probe& probe) {
+  const double radius = touch_radius(piece, side, probe.reach);
+  const Chord<double> chord = chord_of(path.position - piece.origin, path.velocity, radius);
+  if (chord.speed_squared == 0 || (side > 0 && chord.outward >= 0)) return never;
+  const double slop = 8 * deep * radius * probe.doubt.position;
+  if (std::fabs(chord.discriminant) <= slop * chord.speed_squared) return std::nullopt;
+  const double gap = side * chord.excess;
+  if (gap <= slop && (side > 0 || chord.outward > 0 || chord.discriminant < 0)) {
+    if (probe.known_side == -side) return never;
+    const double crossed = side * (square(piece.size) - square(radius)) - slop;
+    return gap < crossed ? std::optional(never) : std::nullopt;
+  }
+  if (chord.discriminant < 0) return never;
+  return confirm(piece, path, probe, side > 0 ? entry_time(chord) : exit_time(chord),
+                 chord.discriminant / (radius * radius));
+}
+
+std::optional<double> quick_convex(const Piece& piece, const Parabola& path, const Probe& probe,
+                                   double limit) {
+  const double radius = touch_radius(piece, 1, probe.reach);
+  const Vec2 offset = path.position - piece.origin;
+  const double slop = 4 * deep * probe.doubt.position;
+  const double acceleration_squared = length_squared(path.acceleration);
+  double time = 0;
+  for (int count = 0; count < most_tangent_steps; ++count) {
+    const auto step = step_to_tangent(offset, path.velocity, path.acceleration, radius, time);
+    const double firm = 2 * slop * (std::fabs(step.acceleration) + step.speed_squared / radius) +
+                        square(probe.doubt.speed);
+    if (count == 0 && !(step.gap > slop) &&
+        (!(step.gap >= -slop) || step.rate <= 0 || square(step.rate) <= firm ||
+         probe.known_side < 0)) {
+      return std::nullopt;
+    }
+    if (step.acceleration >= 0 && (step.rate >= 0 || step.closing.speed_squared < -firm)) {
+      return never;
+    }
+    if (step.closing.speed_squared <= firm) return std::nullopt;
+    time += step.closing.time;
+    if (time > limit + 0x1p-20 * limit) return never;
+    if (is_last_step(step, acceleration_squared, radius)) {
+      const std::optional<double> hit =
+          confirm(piece, path, probe, time, step.closing.speed_squared);
+      return hit == never ? std::nullopt : hit;  // it may come round to the arc a second time
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<double> quick_face(const Piece& piece, const Parabola& path, int side,
+                                 const Probe& probe, double limit) {
+  if (piece.flat()) return quick_flat(piece, path, side, probe, limit);
+  if (path.acceleration == Vec2{}) return quick_straight(piece, path, side, probe);
+  if (side > 0) return quick_convex(piece, path, probe, limit);
+  return std::nullopt;
+}
+
+// The one face of a closed circle that a ball can reach, or 0 if that is not plain.
+int plain_side(const Piece& piece, Vec2 position, const Probe& probe) {
+  if (piece.kind != PieceKind::circle || probe.boundary_side != 0) return 0;
+  const double excess = length_squared(position - piece.origin) - square(piece.size);
+  if (std::fabs(excess) <= 8 * deep * piece.size * probe.doubt.position) return probe.known_side;
+  return excess > 0 ? 1 : -1;
+}
+
+}  // namespace
+
+double first_touch(const Piece& piece, const Track& track, double span, const Probe& probe) {
+  const Track offset = moved(track, -piece.origin);
+  const int only = plain_side(piece, term_of(track, 0), probe);
+  double time = never;
+  for (const int side : {1, -1}) {
+    if (side == -only || !has_face(piece, side, probe)) continue;
+    time = std::min(time, touch_face(piece, offset, span, side, probe));
+  }
+  return time;
+}
+
+double first_touch(const Piece& piece, const Parabola& path, const Probe& probe, double limit) {
+  const int only = plain_side(piece, path.position, probe);
+  double time = never;
+  for (const int side : {1, -1}) {
+    if (side == -only || !has_face(piece, side, probe)) continue;
+    const std::optional<double> quick = quick_face(piece, path, side, probe, limit);
+    time = std::min(
+        time, quick ? *quick
+                    : touch_face(piece, moved(track_of(path), -piece.origin), never, side, probe));
+  }
+  return time;
+}
+
+double first_closing(Polynomial gap, double span, const Doubt& doubt) {
+  if (level_off(gap, doubt)) gap.at(0) = doubt.position;
+  return first_fall(gap, span, doubt.position);
+}
+
+}  // namespace carom::geometry

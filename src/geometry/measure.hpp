@@ -1,0 +1,60 @@
+// Sizes, bounds and rounding errors.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "carom/vec2.hpp"
+
+namespace carom::geometry {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+constexpr double epsilon = std::numeric_limits<double>::epsilon();
+
+/// What a short computation may be off by, relative to the sizes that went into it.
+constexpr double rounding = 8 * epsilon;
+
+/// A cheap upper bound on the length.
+inline double magnitude(Vec2 a) { return std::fabs(a.x) + std::fabs(a.y); }
+
+constexpr double square(double a) { return a * a; }
+
+constexpr double& component(Vec2& a, int axis) { return axis == 0 ? a.x : a.y; }
+constexpr double component(const Vec2& a, int axis) { return axis == 0 ? a.x : a.y; }
+
+/// An upright box; the default one is empty.
+struct Bounds {
+  Vec2 low{never, never};
+  Vec2 high{-never, -never};
+
+  static Bounds around(Vec2 center, double reach) { return Bounds{center, center}.grown(reach); }
+
+  void include(Vec2 point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  void include(const Bounds& other) {
+    if (other.empty()) return;
+    include(other.low);
+    include(other.high);
+  }
+  [[nodiscard]] Bounds grown(Vec2 margin) const { return {low - margin, high + margin}; }
+  [[nodiscard]] Bounds grown(double margin) const { return grown(Vec2{margin, margin}); }
+  [[nodiscard]] bool empty() const { return low.x > high.x; }
+  [[nodiscard]] Vec2 size() const { return high - low; }
+  [[nodiscard]] Vec2 center() const { return (low + high) * 0.5; }
+  [[nodiscard]] bool meets(const Bounds& other) const {
+    // One branch in place of four that cannot be predicted.
+    return std::max(std::max(low.x - other.high.x, other.low.x - high.x),
+                    std::max(low.y - other.high.y, other.low.y - high.y)) <= 0;
+  }
+};
+
+inline Bounds bounds_between(Vec2 a, Vec2 b) {
+  Bounds bounds{a, a};
+  bounds.include(b);
+  return bounds;
+}
+
+}  // namespace carom::geometry

@@ -1,0 +1,94 @@
+// The equations of motion of one ball on up to two supports, for a unit of mass.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "physics/mover.hpp"
+#include "physics/tape.hpp"
+
+namespace carom::physics {
+
+using SeriesVector = Vector2<Series>;
+
+inline SeriesVector as_series(Vec2 a) { return {a.x, a.y}; }
+inline Vec2 value_of(const SeriesVector& a) { return {a.x.value(), a.y.value()}; }
+
+/// How the table's deceleration acts.
+enum class TableGrip : std::uint8_t {
+  none,
+  against_velocity,  ///< in a direction that turns
+  straight,          ///< against `Regime::heading`
+  along_support,     ///< against the support's tangent times `Regime::table_sign`
+  holds,             ///< it keeps a ball on a support from moving
+};
+
+/// Which way each dry friction acts. A sign is that of the motion which the friction opposes.
+struct Regime {
+  struct Support {
+    const WallTouch* touch = nullptr;
+    bool sticks = false;
+    int slip_sign = 0;
+    int roll_sign = 0;
+    bool locks = false;  ///< rolling resistance keeps the ball from turning on it
+  };
+
+  std::array<Support, 2> supports{};
+  std::size_t count = 0;
+  TableGrip table = TableGrip::none;
+  int table_sign = 0;
+  Vec2 heading{};
+};
+
+struct Kinematics {
+  SeriesVector position{};
+  SeriesVector velocity{};
+  Series rim{};  ///< spin times radius
+};
+
+/// A support's own frame.
+struct Carrier {
+  SeriesVector center{};
+  SeriesVector velocity{};
+  SeriesVector acceleration{};
+  SeriesVector turn{};
+};
+
+struct Forces {
+  struct Contact {
+    SeriesVector normal{};
+    SeriesVector tangent{};
+    SeriesVector wall_velocity{};  ///< of the wall's frame at the ball's centre
+    Series needed_normal{};        ///< the acceleration along the normal that keeps the touch
+    Series frame_tangential{};     ///< that along the tangent which seems none to the wall
+    Series slip{};
+    Series roll{};  ///< rim speed as the wall sees it
+    Series push{};
+    Series friction{};
+    Series resistance{};  ///< rolling resistance's torque over the radius
+  };
+
+  std::array<Contact, 2> contacts{};
+  SeriesVector acceleration{};
+  Series rim_acceleration{};
+  SeriesVector drag{};  ///< linear drag and the table's deceleration
+  Series lock{};        ///< the torque over radius that keeps the ball from turning
+
+  /// Forces that must not be negative for the regime to hold.
+  std::array<Series, 8> margins{};
+  std::size_t margin_count = 0;
+  bool solvable = true;
+};
+
+Forces forces_in(const Regime& regime, const Mover& ball, const Field& field, const Kinematics& now,
+                 const std::array<Carrier, 2>& carriers);
+
+struct Powers {
+  Series from_walls{};
+  Series lost{};
+};
+
+Powers powers_of(const Forces& forces, const Regime& regime, const Mover& ball,
+                 const Kinematics& now);
+
+}  // namespace carom::physics

@@ -1,0 +1,56 @@
+// A ball's motion from its last event to its horizon, as polynomials in the time since then.
+#pragma once
+
+#include <vector>
+
+#include "geometry/polynomial.hpp"
+
+namespace carom::physics {
+
+struct Course {
+  /// The coefficients of one power of time. Energies are for a unit of mass.
+  struct Term {
+    Vec2 position{};
+    double spin = 0;
+    double from_walls = 0;
+    double lost = 0;
+  };
+
+  struct Sample {
+    Term value{};
+    Vec2 velocity{};
+  };
+
+  std::vector<Term> terms{};  ///< at least three
+  double horizon = geometry::never;
+
+  [[nodiscard]] bool parabolic() const { return terms.size() == 3; }
+  [[nodiscard]] Vec2 acceleration() const { return terms[2].position * 2; }
+  [[nodiscard]] bool still() const {
+    return parabolic() && terms[1].position == Vec2{} && terms[2].position == Vec2{};
+  }
+
+  [[nodiscard]] Sample at(double time) const {
+    Sample sample{terms.back(), {}};
+    Term& sum = sample.value;
+    for (auto term = terms.rbegin() + 1; term != terms.rend(); ++term) {
+      sample.velocity = sample.velocity * time + sum.position;
+      sum = {sum.position * time + term->position, sum.spin * time + term->spin,
+             sum.from_walls * time + term->from_walls, sum.lost * time + term->lost};
+    }
+    return sample;
+  }
+
+  [[nodiscard]] geometry::Track track() const {
+    geometry::Track track;
+    for (int k = 0; const Term& term : terms) {
+      track.x.at(k) = term.position.x;
+      track.y.at(k++) = term.position.y;
+    }
+    track.x.truncate();
+    track.y.truncate();
+    return track;
+  }
+};
+
+}  // namespace carom::physics

@@ -1,0 +1,202 @@
+#include "physics/plan_course.hpp"
+
+namespace carom::physics {
+namespace {
+
+using geometry::epsilon;
+using geometry::magnitude;
+using geometry::never;
+using geometry::PieceKind;
+using geometry::Polynomial;
+using geometry::series_degree;
+using geometry::Track;
+
+// The course ends when one of these falls through zero.
+struct Guard {
+  enum class Kind : std::uint8_t { force, speed, way };
+  Kind kind = Kind::force;
+  Series margin{};
+  double tolerance = 0;
+};
+
+class Guards {
+ public:
+  void add(Guard::Kind kind, const Series& margin, double tolerance) {
+    if (!margin.constant()) all_[count_++] = {kind, margin, tolerance};
+  }
+
+  // Each guard starts a little above zero, so that the course has some length, and ends where
+  // the next choice of regime sees plainly that this one is over.
+  [[nodiscard]] double first_end(double span, const Tolerance& tolerance) const {
+    for (const Guard& guard : std::span(all_.data(), count_)) {
+      Polynomial margin = guard.margin.polynomial();
+      if (guard.kind == Guard::Kind::force) {
+        margin.at(0) = std::max(margin[0] + guard.tolerance, 0.25 * guard.tolerance);
+      } else if (margin[0] <= guard.tolerance) {
+        margin.at(0) = std::max(margin[0], 0.25 * guard.tolerance);
+        if (guard.kind == Guard::Kind::speed && std::fabs(margin[1]) <= tolerance.force) {
+          margin.at(1) = 0;
+        }
+      }
+      span = std::min(span, geometry::first_fall(margin, span));
+    }
+    return span;
+  }
+
+ private:
+  std::array<Guard, 20> all_{};
+  std::size_t count_ = 0;
+};
+
+SeriesVector known(Tape& tape, const Track& track) {
+  return {tape.known(track.x), tape.known(track.y)};
+}
+
+Track rate_of(const Track& track) { return {track.x.derivative(), track.y.derivative()}; }
+
+Carrier carrier_of(Tape& tape, const WallTouch& touch, double time) {
+  if (touch.motion->fixed()) return {.turn = {1, 0}};
+  const FrameSeries series = touch.motion->series_at(time);
+  const Track velocity = rate_of(series.center);
+  return {known(tape, series.center), known(tape, velocity), known(tape, rate_of(velocity)),
+          known(tape, series.turn)};
+}
+
+void guard_ends(Guards& guards, const WallTouch& touch, const Carrier& carrier,
+                const SeriesVector& position) {
+  if (touch.inset == never) return;
+  const geometry::Piece& piece = *touch.piece;
+  const SeriesVector offset = geometry::turned_back(position - carrier.center, carrier.turn) +
+                              as_series(touch.frame.pivot - piece.origin);
+  const bool arc = piece.kind == PieceKind::arc;
+  const double slop = touch.doubt.position;
+  const Series from_start = dot(offset, as_series(arc ? perp(piece.first) : piece.first));
+  const Series to_end = piece.flat() ? piece.size - from_start
+                                     : dot(offset, as_series(arc ? -perp(piece.last) : piece.last));
+  for (const Series& inset : {from_start, to_end}) {
+    // The line through an arc's end cuts the circle a second time, where nothing ends.
+    const bool far_cut = arc && inset.value() < 4 * slop &&
+                         (touch.inset > 8 * slop || inset.value() < -geometry::deep * slop);
+    if (!far_cut) guards.add(Guard::Kind::way, inset, 4 * slop);
+  }
+}
+
+Guards guards_of(const Footing& footing, const Forces& forces, const Kinematics& now,
+                 const std::array<Carrier, 2>& carriers) {
+  const Regime& regime = footing.regime;
+  const double still = footing.tolerance.speed;
+  Guards guards;
+  for (std::size_t i = 0; i < forces.margin_count; ++i) {
+    guards.add(Guard::Kind::force, forces.margins[i], footing.tolerance.force);
+  }
+  for (std::size_t i = 0; i < regime.count; ++i) {
+    const Regime::Support& support = regime.supports[i];
+    const Forces::Contact& contact = forces.contacts[i];
+    const Surface& surface = support.touch->surface;
+    if (surface.friction > 0 && !support.sticks) {
+      for (const int sign : {1, -1}) {
+        if (sign != -support.slip_sign) guards.add(Guard::Kind::speed, contact.slip * sign, still);
+      }
+    }
+    if (surface.rolling_resistance > 0) {
+      guards.add(Guard::Kind::speed, contact.roll * support.roll_sign, still);
+    }
+    guard_ends(guards, *support.touch, carriers[i], now.position);
+  }
+  if (regime.table == TableGrip::along_support) {
+    guards.add(Guard::Kind::speed,
+               dot(now.velocity, forces.contacts[0].tangent) * regime.table_sign, still);
+  } else if (regime.table != TableGrip::none) {
+    guards.add(Guard::Kind::speed, dot(now.velocity, as_series(regime.heading)), still);
+  }
+  return guards;
+}
+
+// How long the last terms of a series stay within the rounding of `scale` and its first terms.
+double accurate_span(const std::array<double, series_degree + 1>& size, double scale) {
+  const double before_last = size[series_degree - 1];
+  const double last = size[series_degree];
+  if (before_last == 0 && last == 0) return never;
+  if (!std::isfinite(before_last + last)) return 0;
+  const auto accurate = [&](double span) {
+    double tail = before_last + last * span;
+    for (int k = 1; k < series_degree; ++k) tail *= span;
+    return tail <= epsilon * (scale + span * (size[1] + span * (size[2] + span * size[3])));
+  };
+  // Only square roots, so that every platform finds the same span.
+  const double ratio = epsilon * scale / (last > 0 ? last : before_last);
+  double span = std::sqrt(std::sqrt(std::sqrt(std::sqrt(ratio))));
+  if (!(span > 0 && span < never)) span = 1;
+  constexpr double factor = 1.125;
+  while (span > 1e-300 && !accurate(span)) span /= factor;
+  while (span < 1e300 && accurate(span * factor)) span *= factor;
+  return span;
+}
+
+// Keeps the terms that matter, and gives the time over which they are exact to rounding.
+double write_terms(Course& course, const Mover& ball, const Kinematics& now, const Powers& work) {
+  const Track position{now.position.x.polynomial(), now.position.y.polynomial()};
+  const Polynomial rim = now.rim.polynomial();
+  const Polynomial from_walls = work.from_walls.polynomial();
+  const Polynomial lost = work.lost.polynomial();
+  const int degree = std::max({2, position.x.degree(), position.y.degree(), rim.degree(),
+                               from_walls.degree(), lost.degree()});
+  std::array<double, series_degree + 1> size{};
+  course.terms.clear();
+  for (int k = 0; k <= degree; ++k) {
+    const double spin = k == 0 ? ball.spin : ball.radius > 0 ? rim[k] / ball.radius : 0;
+    course.terms.push_back({geometry::term_of(position, k), spin, from_walls[k], lost[k]});
+    size[static_cast<std::size_t>(k)] =
+        magnitude(geometry::term_of(position, k)) + (k > 0 ? std::fabs(rim[k - 1]) / k : 0);
+  }
+  return accurate_span(size, size[0] + ball.radius);
+}
+
+}  // namespace
+
+void plan_course(const Footing& footing, const Field& field, double time, Course& course) {
+  const Regime& regime = footing.regime;
+  const Mover& ball = footing.ball;
+  Tape tape;
+  const Kinematics now{{tape.unknown(ball.position.x), tape.unknown(ball.position.y)},
+                       {tape.unknown(ball.velocity.x), tape.unknown(ball.velocity.y)},
+                       tape.unknown(ball.spin * ball.radius)};
+  std::array<Carrier, 2> carriers{};
+  double span = never;
+  bool steady = true;
+  for (std::size_t i = 0; i < regime.count; ++i) {
+    const WallTouch& touch = *regime.supports[i].touch;
+    carriers[i] = carrier_of(tape, touch, time);
+    span = std::min(span, touch.motion->window_at(time).end - time);
+    steady = steady && touch.motion->steady();
+  }
+
+  const Forces forces = forces_in(regime, ball, field, now, carriers);
+  SeriesVector acceleration = forces.acceleration;
+  if (regime.count == 0 && magnitude(value_of(acceleration)) <= footing.tolerance.force &&
+      field.resists()) {
+    acceleration = {};  // at its final speed, or held by the table
+  }
+  tape.set_rate(now.position.x, now.velocity.x);
+  tape.set_rate(now.position.y, now.velocity.y);
+  tape.set_rate(now.velocity.x, acceleration.x);
+  tape.set_rate(now.velocity.y, acceleration.y);
+  const bool turns_evenly = std::fabs(forces.rim_acceleration.value()) <= footing.tolerance.force;
+  tape.set_rate(now.rim,
+                turns_evenly ? forces.rim_acceleration.starting_at(0) : forces.rim_acceleration);
+  const Powers powers = powers_of(forces, regime, ball, now);
+  const Powers work{tape.integral(powers.from_walls), tape.integral(powers.lost)};
+  const Guards guards = guards_of(footing, forces, now, carriers);
+
+  const bool closed_form = steady && acceleration.x.constant() && acceleration.y.constant() &&
+                           forces.rim_acceleration.constant();
+  tape.run(closed_form ? 2 : series_degree);
+  span = std::min(span, write_terms(course, ball, now, work));
+  if (regime.table == TableGrip::straight && regime.count > 0 && !course.still()) {
+    // The direction in which it starts holds only until the ball has a velocity to speak of.
+    span = std::min(span, 1e3 * footing.tolerance.speed / field.table_deceleration);
+  }
+  course.horizon = guards.first_end(span, footing.tolerance);
+}
+
+}  // namespace carom::physics

@@ -1,0 +1,206 @@
+#include "physics/wall_motion.hpp"
+
+#include "geometry/approach.hpp"
+
+namespace carom {
+
+Vec2 Pose::apply(Vec2 point) const {
+  return offset + geometry::turned(point, geometry::unit_at(angle));
+}
+
+namespace physics {
+namespace {
+
+using geometry::Bounds;
+using geometry::never;
+using geometry::series_degree;
+using geometry::Track;
+
+// Over this angle the series of a sine is exact to rounding, also times a ball's path.
+constexpr double window_angle = 0.5;
+
+// `start` turning at `rate`.
+Track circling(Vec2 start, double rate) {
+  Track track{{start.x}, {start.y}};
+  for (int k = 1; k <= series_degree && rate != 0 && start != Vec2{}; ++k) {
+    start = perp(start) * (rate / k);
+    track.x.at(k) = start.x;
+    track.y.at(k) = start.y;
+  }
+  return track;
+}
+
+double farthest(const Bounds& bounds, Vec2 from) {
+  return length({std::max(std::fabs(bounds.low.x - from.x), std::fabs(bounds.high.x - from.x)),
+                 std::max(std::fabs(bounds.low.y - from.y), std::fabs(bounds.high.y - from.y))});
+}
+
+}  // namespace
+
+WallMotion::WallMotion(const Motion& motion) : motion_(motion), epoch_(motion.epoch.value_or(0)) {
+  if (motion.oscillate && motion.oscillate->amplitude != Vec2{}) shake_ = *motion.oscillate;
+  if (motion.rotate) spin_ = motion.rotate->rate;
+  if (motion_.path && motion_.path->keys.empty()) motion_.path.reset();
+  if (motion_.path) pivot_ = motion_.path->pivot;
+  if (motion.rotate && spin_ != 0) {
+    if (motion_.path) arm_ = motion.rotate->pivot - pivot_;
+    pivot_ = motion.rotate->pivot;
+  }
+  steady_ = !motion_.path && spin_ == 0 && shake_.amplitude == Vec2{};
+}
+
+WallMotion::Leg WallMotion::leg_at(double time) const {
+  if (!motion_.path) return {};
+  const std::vector<Keyframe>& keys = motion_.path->keys;
+  const double period = motion_.path->repeat && keys.size() > 1 ? keys.back().time : 0;
+  double lap = period > 0 ? std::floor((time - epoch_) / period) : 0;
+  // Every keyframe's time comes from this one formula, so that legs meet exactly.
+  const auto lap_start = [&](double number) { return epoch_ + number * period; };
+  if (period > 0 && time < lap_start(lap)) --lap;
+  if (period > 0 && time >= lap_start(lap + 1)) ++lap;
+  const auto time_of = [&](const Keyframe& key) {
+    return period > 0 && &key == &keys.back() ? lap_start(lap + 1) : lap_start(lap) + key.time;
+  };
+  const auto next = std::partition_point(keys.begin(), keys.end(),
+                                         [&](const Keyframe& key) { return time_of(key) <= time; });
+  if (next == keys.end()) {
+    return {{time_of(keys.back()), never}, keys.back().offset, {}, keys.back().angle, 0};
+  }
+  if (next == keys.begin()) {
+    return {
+        {period > 0 ? lap_start(lap) : -never, time_of(*next)}, next->offset, {}, next->angle, 0};
+  }
+  const Keyframe& last = *(next - 1);
+  const Vec2 velocity = (next->offset - last.offset) / (next->time - last.time);
+  const double rate = (next->angle - last.angle) / (next->time - last.time);
+  const double elapsed = time - time_of(last);
+  return {{time_of(last), time_of(*next)},
+          last.offset + velocity * elapsed,
+          velocity,
+          last.angle + rate * elapsed,
+          rate};
+}
+
+Frame WallMotion::driven_frame(double time) const {
+  const double age = time - epoch_;
+  const Leg leg = leg_at(time);
+  Frame frame{.pivot = pivot_,
+              .center = pivot_ + leg.offset + motion_.velocity * age,
+              .velocity = leg.velocity + motion_.velocity,
+              .angle = spin_ * age + leg.angle,
+              .rate = spin_ + leg.rate};
+  if (frame.angle != 0) frame.turn = geometry::unit_at(frame.angle);
+  if (arm_ != Vec2{}) {
+    const Vec2 arm = geometry::turned(arm_, geometry::unit_at(leg.angle));
+    frame.center += arm - arm_;
+    frame.velocity += perp(arm) * leg.rate;
+    frame.acceleration -= arm * (leg.rate * leg.rate);
+  }
+  if (shake_.amplitude != Vec2{}) {
+    const double omega = shake_.angular_frequency;
+    const Vec2 phase = geometry::unit_at(omega * age + shake_.phase);
+    frame.center += shake_.amplitude * phase.y;
+    frame.velocity += shake_.amplitude * (omega * phase.x);
+    frame.acceleration -= shake_.amplitude * (omega * omega * phase.y);
+  }
+  return frame;
+}
+
+Pose WallMotion::pose_at(double time) const {
+  const Frame frame = frame_at(time);
+  return {frame.to_world({}), frame.angle};
+}
+
+FrameSeries WallMotion::series_at(double time) const {
+  const Frame frame = frame_at(time);
+  const Leg leg = leg_at(time);
+  Track center;
+  if (arm_ != Vec2{}) {
+    center = circling(geometry::turned(arm_, geometry::unit_at(leg.angle)), leg.rate);
+  }
+  if (shake_.amplitude != Vec2{}) {
+    const double omega = shake_.angular_frequency;
+    const Track phase = circling(geometry::unit_at(omega * (time - epoch_) + shake_.phase), omega);
+    center = center + Track{phase.y * shake_.amplitude.x, phase.y * shake_.amplitude.y};
+  }
+  center.x.at(0) = frame.center.x;
+  center.y.at(0) = frame.center.y;
+  center.x.at(1) = frame.velocity.x;
+  center.y.at(1) = frame.velocity.y;
+  center.x.truncate();
+  center.y.truncate();
+  return {center, circling(frame.turn, frame.rate)};
+}
+
+double WallMotion::frequency(const Leg& leg) const {
+  return std::fabs(shake_.angular_frequency) + std::fabs(spin_) + std::fabs(leg.rate);
+}
+
+Window WallMotion::window_at(double time) const {
+  const Leg leg = leg_at(time);
+  if (frequency(leg) == 0) return leg.span;
+  const double width = window_angle / frequency(leg);
+  double index = std::floor(time / width);
+  if (time < index * width) --index;
+  if (time >= (index + 1) * width) ++index;
+  return {std::clamp(index * width, leg.span.begin, time),
+          std::min(std::max((index + 1) * width, std::nextafter(time, never)), leg.span.end)};
+}
+
+bool WallMotion::jumps_at(double time) const {
+  if (!motion_.path || !motion_.path->repeat || motion_.path->keys.size() < 2) return false;
+  const Keyframe& first = motion_.path->keys.front();
+  const Keyframe& last = motion_.path->keys.back();
+  return (first.offset != last.offset || first.angle != last.angle) &&
+         time == epoch_ + std::round((time - epoch_) / last.time) * last.time;
+}
+
+bool WallMotion::still_at(double time) const {
+  const Leg leg = leg_at(time);
+  return frequency(leg) == 0 && leg.velocity + motion_.velocity == Vec2{};
+}
+
+Bounds WallMotion::swept(const Bounds& bounds) const {
+  Bounds reach = bounds;
+  if (spin_ != 0) reach = Bounds::around(pivot_, farthest(reach, pivot_));
+  if (motion_.path) {
+    const Path& path = *motion_.path;
+    Bounds offsets;
+    bool turns = false;
+    for (const Keyframe& key : path.keys) {
+      offsets.include(key.offset);
+      turns = turns || key.angle != 0;
+    }
+    if (turns) reach = Bounds::around(path.pivot, farthest(reach, path.pivot));
+    reach = {reach.low + offsets.low, reach.high + offsets.high};
+  }
+  const double omega = shake_.angular_frequency;
+  const Vec2 shake{std::fabs(shake_.amplitude.x), std::fabs(shake_.amplitude.y)};
+  return reach.grown(omega == 0 ? shake * std::fabs(geometry::unit_at(shake_.phase).y) : shake);
+}
+
+double WallMotion::safe_time(double time, Vec2 position, double gap, double speed,
+                             double acceleration) const {
+  const Leg leg = leg_at(time);
+  const Frame frame = frame_at(time);
+  const double amplitude = length(shake_.amplitude);
+  // Within the answer the ball gets no farther than `gap` from where it is, as the centre sees it.
+  const double closing = speed + length(leg.velocity + motion_.velocity) +
+                         length(arm_) * std::fabs(leg.rate) +
+                         std::fabs(frame.rate) * (length(position - frame.center) + gap);
+  const double shaking = amplitude * std::fabs(shake_.angular_frequency);
+  double safe = geometry::closing_time(gap, -closing - shaking, -acceleration);
+  if (gap > 2 * amplitude) {
+    safe = std::max(safe, geometry::closing_time(gap - 2 * amplitude, -closing, -acceleration));
+  }
+  return std::min(safe, leg.span.end - time);
+}
+
+double WallMotion::time_scale() const {
+  double scale = 1 / frequency({});
+  if (motion_.path) scale = std::min(scale, motion_.path->keys.back().time);
+  return scale;
+}
+
+}  // namespace physics
+}  // namespace carom

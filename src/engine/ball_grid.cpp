@@ -16,7 +16,7 @@ constexpr double most_cells_across = 1e9;
 // A cell is this much wider than a ball, which covers the overhang and near touches.
 constexpr double cell_per_radius = 2.002;
 constexpr double size_class = 3;
-constexpr double area_per_ball = 1.3;
+constexpr double area_per_ball = 0.65;
 
 // The box that holds most of the points, whatever a few stragglers do.
 Bounds core_of(std::vector<Vec2> points) {
@@ -34,9 +34,12 @@ Bounds core_of(std::vector<Vec2> points) {
 
 // Follows the cells' lists from their heads, which stand in `found` from `begin` to `end`.
 std::size_t follow(const Balls& balls, std::uint32_t* found, std::size_t begin, std::size_t end) {
+  // Breadth first: few cells hold more than one ball, so the loads of a round overlap.
+  const Flight* flights = balls.flights.data();
   for (std::size_t k = begin; k < end; ++k) {
-    found[end] = balls.flights[found[k]].next;
-    end += static_cast<std::size_t>(found[end] != none);
+    const std::uint32_t next = flights[found[k]].next;
+    found[end] = next;
+    end += static_cast<std::size_t>(next != none);
   }
   return end;
 }
@@ -81,6 +84,12 @@ void BallGrid::fill(Balls& balls, std::span<const Vec2> positions, std::span<con
         make_level(std::max(base_, cell_per_radius * radius), radius, count, all, core));
     first = end;
     if (first != radii.end()) limit = size_class * *first;
+  }
+  const Level& finest = levels_.front();
+  interior_ = {};
+  if (levels_.size() == 1 && (finest.mask[0] & finest.mask[1]) >= 3) {
+    interior_ = {static_cast<std::uint32_t>(finest.last[0] - 1),
+                 static_cast<std::uint32_t>(finest.last[1] - 1)};
   }
   size_ = 0;
   for (std::uint32_t ball = 0; ball < balls.flights.size(); ++ball) {
@@ -233,20 +242,7 @@ void BallGrid::collect(const Balls& balls, std::uint32_t ball, Neighbours& found
   if (!body.in_grid) return;
   const Level& own = levels_[body.level];
   const auto [x, y] = body.cell;
-  if (x > 0 && y > 0 && x < own.last[0] && y < own.last[1] && (own.mask[0] & own.mask[1]) >= 3 &&
-      found.balls.size() > size_) {
-    std::uint32_t* heads = found.balls.data();
-    std::size_t end = 0;
-    for (int row = -1; row <= 1; ++row) {
-      for (int column = -1; column <= 1; ++column) {
-        heads[end] = own.heads[own.slot(x + column, y + row)];
-        end += static_cast<std::size_t>(heads[end] != none);
-      }
-    }
-    found.runs.push_back({follow(balls, heads, 0, end), {}});
-  } else {
-    scan(balls, own, {{x - 1, y - 1}, {x + 1, y + 1}}, found);
-  }
+  scan(balls, own, {{x - 1, y - 1}, {x + 1, y + 1}}, found);
   if (levels_.size() == 1) return;
   Bounds reach = room(body);
   if (wrap_) {

@@ -56,8 +56,48 @@ class BallGrid {
 
   /// All that the ball could touch while it and they stay in their cells.
   void collect(const Balls& balls, std::uint32_t ball, Neighbours& found) const;
+
+  /// Whether those are just the balls of its own cell and the eight around it.
+  [[nodiscard]] bool interior(const Body& body) const {
+    return body.in_grid && static_cast<std::uint32_t>(body.cell[0] - 1) < interior_[0] &&
+           static_cast<std::uint32_t>(body.cell[1] - 1) < interior_[1];
+  }
+
+  /// Calls visit(first ball or `none`) for the nine cells around an interior one.
+  template <class Visit>
+  void for_heads(std::array<std::int32_t, 2> cell, Visit visit) const {
+    const Level& level = levels_.front();
+    const auto [x, y] = cell;
+    const std::array<std::size_t, 3> columns{level.slot(x - 1, 0), level.slot(x, 0),
+                                             level.slot(x + 1, 0)};
+    const std::array<const std::uint32_t*, 3> rows{level.row(y - 1), level.row(y),
+                                                   level.row(y + 1)};
+    for (const std::uint32_t* row : rows) {
+      for (const std::size_t column : columns) visit(row[column]);
+    }
+  }
+
+  /// Likewise for the three of them that lie beyond an edge.
+  template <class Visit>
+  void for_heads_beyond(std::array<std::int32_t, 2> cell, std::uint32_t edge, Visit visit) const {
+    const Level& level = levels_.front();
+    const int ahead = 2 * static_cast<int>(edge % 2) - 1;
+    const int vertical = static_cast<int>(edge / 2);
+    const int x = cell[0] + ahead * (1 - vertical);
+    const int y = cell[1] + ahead * vertical;
+    const std::array<std::uint32_t, 3> heads{
+        level.heads[level.slot(x - vertical, y - 1 + vertical)], level.heads[level.slot(x, y)],
+        level.heads[level.slot(x + vertical, y + 1 - vertical)]};
+    for (const std::uint32_t head : heads) visit(head);
+  }
   /// All that reach into `bounds`.
   void collect(const Balls& balls, const geometry::Bounds& bounds, Neighbours& found) const;
+
+  void prefetch_cells(const Body& body) const {
+    const Level& level = levels_.front();
+    const std::size_t column = level.slot(body.cell[0], 0);
+    for (int row = -1; row <= 1; ++row) prefetch(level.row(body.cell[1] + row) + column);
+  }
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -78,6 +118,7 @@ class BallGrid {
       return (static_cast<std::size_t>(x) & mask[0]) | (static_cast<std::size_t>(y) & mask[1])
                                                            << row_shift;
     }
+    [[nodiscard]] const std::uint32_t* row(std::int64_t y) const { return &heads[slot(0, y)]; }
     [[nodiscard]] std::int32_t place(double coordinate, int axis) const;
   };
 
@@ -98,7 +139,8 @@ class BallGrid {
 
   std::vector<Level> levels_;
   std::optional<geometry::Bounds> wrap_;
-  double base_ = 0;  // the smallest cell
+  std::array<std::uint32_t, 2> interior_{};  // cells along each axis; none with several levels
+  double base_ = 0;                          // the smallest cell
   std::size_t size_ = 0;
   std::size_t built_for_ = 0;
 };

@@ -7,6 +7,7 @@ std::uint32_t Balls::add() {
   flights.resize(slots.size());
   bodies.resize(slots.size());
   extras.resize(slots.size());
+  members.resize(slots.size(), none);
   traits_.resize(slots.size());
   traits_[index].reset();
   extras[index] = {};

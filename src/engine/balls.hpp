@@ -27,7 +27,7 @@ struct alignas(64) Flight {
   std::uint32_t present : 1 = 0;    ///< neither absorbed nor removed
 };
 
-enum class Due : std::uint8_t {
+enum class Due : std::uint32_t {
   look,  ///< nothing happens, but the prediction ends
   pair,
   wall,
@@ -37,9 +37,10 @@ enum class Due : std::uint8_t {
   slow,  ///< slow enough for a zone to absorb
 };
 
-struct Prediction {
-  double wait = geometry::never;  ///< from the ball's `since`; finer than the clock
-  std::uint32_t other = none;     ///< a ball, a zone or a cell's edge
+/// The first ball that a ball will hit, of those that it has looked at.
+struct Encounter {
+  double time = geometry::never;
+  std::uint32_t other = none;
   std::uint32_t other_version = 0;
 };
 
@@ -48,17 +49,22 @@ struct alignas(64) Body {
   double mass = 1;
   double spin = 0;
   double restitution = 1;  ///< as in its traits
-  Prediction prediction{};
+  Encounter encounter{};
+  double wait = geometry::never;  ///< from `since` to the next event; finer than the clock
   std::array<std::int32_t, 2> cell{};
-  std::uint32_t member = none;  ///< its place in the group being resolved
-  std::uint16_t stalls = 0;     ///< events in a row that got it nowhere
-  Due due = Due::look;
-  std::uint8_t level = 0;
-  bool rough = false;  ///< it states a friction
-  bool in_grid = false;
-  bool disturbed = false;  ///< edited or moved: its overlaps and course are to be settled
-  bool fresh = false;      ///< and it was put there, so it has no history
+  std::uint32_t subject = none;   ///< of the next event: a zone, or the edge of a cell
+  std::uint32_t stalls : 12 = 0;  ///< events in a row that got it nowhere
+  std::uint32_t level : 8 = 0;
+  Due due : 3 = Due::look;
+  bool rough : 1 = false;  ///< it states a friction
+  bool in_grid : 1 = false;
+  bool disturbed : 1 = false;  ///< edited or moved: its overlaps and course are to be settled
+  bool fresh : 1 = false;      ///< and it was put there, so it has no history
 };
+static_assert(sizeof(Flight) == 64 && sizeof(Body) == 64);
+
+/// A ball whose events get it nowhere this often in a row cannot be followed event by event.
+constexpr std::uint32_t most_stalls = 1000;
 
 /// What many balls have in common.
 struct Traits {
@@ -95,6 +101,7 @@ class Balls {
   std::vector<Flight> flights;
   std::vector<Body> bodies;
   std::vector<Lazy<Extras>> extras;
+  std::vector<std::uint32_t> members;  ///< each ball's place in the group at hand, or `none`
 
   std::uint32_t add();
   /// Sets all but its memory of walls and zones.

@@ -6,9 +6,9 @@
 namespace carom::engine {
 namespace {
 
-// The calendar spans this many median waits, in buckets of a few dozen entries.
+// The calendar spans this many median waits, in buckets of a hundred or two entries.
 constexpr double waits_spanned = 8;
-constexpr std::size_t balls_per_bucket = 8;
+constexpr std::size_t balls_per_bucket = 32;
 constexpr std::size_t fewest_for_calendar = 32;
 
 }  // namespace
@@ -42,7 +42,7 @@ void EventQueue::open_next_bucket() {
   sorted_.resize(count);
 
   // Times are spread evenly over a bucket, so dealing them out leaves little to sort.
-  constexpr std::size_t parts = 128;
+  constexpr std::size_t parts = 256;
   const auto part_of = [&](const Entry& entry) {
     return static_cast<std::size_t>(((entry.time - start_) * buckets_per_time_ - index) * parts);
   };

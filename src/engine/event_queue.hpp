@@ -41,6 +41,8 @@ class EventQueue {
     return next_ + ahead < sorted_.size() ? sorted_[next_ + ahead].ball : none;
   }
 
+  void prefetch(std::uint32_t ball) const { engine::prefetch(&due_[ball]); }
+
  private:
   [[nodiscard]] bool current(const Entry& entry) const { return due_[entry.ball] == entry.time; }
   void file(const Entry& entry);

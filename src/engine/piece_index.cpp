@@ -6,7 +6,7 @@ namespace {
 using geometry::Bounds;
 using geometry::component;
 
-constexpr double fewest_cells = 100;
+constexpr double fewest_cells = 1600;
 constexpr double cells_per_item = 1.5;
 constexpr std::size_t crowd = 16;
 constexpr int deepest = 4;
@@ -42,7 +42,31 @@ void rasterize(const PieceIndex::Item& item, Vec2 origin, double cell, std::arra
 PieceIndex::PieceIndex(std::span<const Item> items) {
   Members members;
   for (const Item& item : items) members.push_back(&item);
-  if (!members.empty()) build(members, 0);
+  if (members.empty()) return;
+  build(members, 0);
+  count_empty_rings();
+}
+
+// A chessboard distance transform, in two sweeps.
+void PieceIndex::count_empty_rings() {
+  const Grid& top = grids_.front();
+  const int count = static_cast<int>(top.cell_at(top.last[0], top.last[1])) + 1;
+  for (Cell& cell : std::span(cells_.data(), static_cast<std::size_t>(count))) {
+    cell.empty_rings = cell.begin == cell.end && cell.grid == none ? count : -1;
+  }
+  for (const int back : {-1, 1}) {
+    for (int k = 0; k < count; ++k) {
+      const int place = back < 0 ? k : count - 1 - k;
+      const int x = place % (top.last[0] + 1);
+      const int y = place / (top.last[0] + 1);
+      int& rings = cells_[top.cell_at(x, y)].empty_rings;
+      for (const auto& [u, v] : {std::pair(x + back, y), std::pair(x - 1, y + back),
+                                 std::pair(x, y + back), std::pair(x + 1, y + back)}) {
+        if (u < 0 || v < 0 || u > top.last[0] || v > top.last[1]) continue;
+        rings = std::min(rings, cells_[top.cell_at(u, v)].empty_rings + 1);
+      }
+    }
+  }
 }
 
 std::uint32_t PieceIndex::build(const Members& members, int depth) {  // NOLINT(misc-no-recursion)

@@ -24,6 +24,14 @@ class PieceIndex {
   PieceIndex() = default;
   explicit PieceIndex(std::span<const Item> items);
 
+  /// Nothing is nearer than this to the point, along either axis.
+  [[nodiscard]] double clearance(Vec2 point) const {
+    if (grids_.empty()) return geometry::never;
+    const Grid& top = grids_.front();
+    const auto [x, y] = top.place(point);
+    return top.cell * cells_[top.cell_at(x, y)].empty_rings;
+  }
+
   /// Calls visit(id) for all that may meet `bounds`, perhaps more than once.
   template <class Visit>
   void query(const geometry::Bounds& bounds, Visit&& visit) const {
@@ -52,6 +60,12 @@ class PieceIndex {
         continue;
       }
       const double speed = std::max(std::fabs(velocity.x), std::fabs(velocity.y)) + gained;
+      const double free = clearance(here) - reach;
+      if (free >= stride && speed > 0) {
+        time = later(time, free / (speed + gained * std::sqrt(free / stride)));
+        here = path.at(time);
+        continue;
+      }
       const double end = speed > 0 ? std::min(later(time, stride / speed), limit) : time;
       const Vec2 there = path.at(end);
       const geometry::Bounds swept =
@@ -88,6 +102,7 @@ class PieceIndex {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
     std::uint32_t grid = none;
+    int empty_rings = 0;  // of cells around this one, in the top grid
   };
 
   struct Entry {
@@ -120,6 +135,7 @@ class PieceIndex {
   }
   static double time_to_enter(const geometry::Parabola& path, const geometry::Bounds& area);
   std::uint32_t build(const Members& members, int depth);
+  void count_empty_rings();
 
   std::vector<Grid> grids_;
   std::vector<Cell> cells_;

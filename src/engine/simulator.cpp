@@ -59,36 +59,80 @@ void Simulator::separate() {
 }
 
 void Simulator::take(std::uint32_t ball) {
-  if (const std::uint32_t soon = queue_.upcoming(4); soon != none) {
-    __builtin_prefetch(&balls_.flights[soon]);
-    __builtin_prefetch(&balls_.bodies[soon]);
-  }
-  const Prediction predicted = balls_.bodies[ball].prediction;
-  switch (balls_.bodies[ball].due) {
+  prefetch();
+  const Body& body = balls_.bodies[ball];
+  const double wait = body.wait;
+  const std::uint32_t subject = body.subject;
+  const Encounter encounter = body.encounter;
+  const auto still_holds = [&] {
+    return encounter.other == none ||
+           balls_.flights[encounter.other].version == encounter.other_version;
+  };
+  switch (body.due) {
     case Due::look:
       return schedule(ball);
     case Due::cell:
       ++load_.crossings;
-      grid_.cross(balls_, ball, predicted.other);
-      return schedule(ball);
+      grid_.cross(balls_, ball, subject);
+      return schedule(ball, still_holds() ? subject : none);
     case Due::pair: {
-      if (balls_.flights[predicted.other].version != predicted.other_version) return schedule(ball);
+      if (!still_holds()) return schedule(ball);
       // Whichever of the two made the prediction, the outcome is the same.
-      const auto [low, high] = std::minmax(ball, predicted.other);
+      const auto [low, high] = std::minmax(ball, encounter.other);
       if (!hit_pair_alone(low, high)) resolve(low, now_ - balls_.flights[low].since, high);
       return;
     }
     case Due::wall:
-      if (!hit_wall_alone(ball, predicted.wait)) resolve(ball, predicted.wait);
+      if (!hit_wall_alone(ball, wait)) resolve(ball, wait);
       return;
     case Due::renew:
-      return resolve(ball, predicted.wait);
+      return resolve(ball, wait);
     case Due::zone:
-      cross_zone(ball, bring_forward(ball, predicted.wait), predicted.other);
+      cross_zone(ball, bring_forward(ball, wait), subject);
       if (balls_.flights[ball].present) resolve(ball, 0);
       return;
     case Due::slow:
-      return absorb(ball, bring_forward(ball, predicted.wait), predicted.other);
+      return absorb(ball, bring_forward(ball, wait), subject);
+  }
+}
+
+// The next events' balls are known, so their records can be on the way while this one is worked on.
+void Simulator::prefetch() const {
+  if (balls_.flights.size() < 2000) return;  // so few stay in the cache
+  const auto fetch = [&](std::uint32_t ball) {
+    engine::prefetch(&balls_.flights[ball]);
+    engine::prefetch(&balls_.bodies[ball]);
+    queue_.prefetch(ball);
+  };
+  const auto partner_of = [&](std::uint32_t ball) {
+    const std::uint32_t other = balls_.bodies[ball].encounter.other;
+    return other != none ? other : ball;
+  };
+  // Each stage reads what the one before it fetched.
+  const std::array<std::uint32_t, 4> coming{queue_.upcoming(1), queue_.upcoming(2),
+                                            queue_.upcoming(4), queue_.upcoming(6)};
+  if (coming[3] != none) fetch(coming[3]);
+  if (grid_.size() == 0) return;
+  if (coming[2] != none) {
+    fetch(partner_of(coming[2]));
+    grid_.prefetch_cells(balls_.bodies[coming[2]]);
+  }
+  if (coming[1] != none) grid_.prefetch_cells(balls_.bodies[partner_of(coming[1])]);
+  if (coming[0] == none) return;
+  // An empty cell's `none` comes round to the line before the first record.
+  const auto before = reinterpret_cast<std::uintptr_t>(balls_.flights.data()) - sizeof(Flight);
+  const auto fetch_flight = [before](std::uint32_t ball) {
+    engine::prefetch(
+        reinterpret_cast<const void*>(before + sizeof(Flight) * std::uint32_t{ball + 1}));
+  };
+  const Body& body = balls_.bodies[coming[0]];
+  if (body.due == Due::cell) {
+    std::array<std::int32_t, 2> entered = body.cell;
+    entered[body.subject / 2] += 2 * static_cast<std::int32_t>(body.subject % 2) - 1;
+    grid_.for_heads_beyond(entered, body.subject, fetch_flight);
+  } else {
+    grid_.for_heads(body.cell, fetch_flight);
+    grid_.for_heads(balls_.bodies[partner_of(coming[0])].cell, fetch_flight);
   }
 }
 

@@ -56,6 +56,7 @@ class Simulator {
 
   // simulator.cpp
   void take(std::uint32_t ball);
+  void prefetch() const;
   void pass_keyframe();
   physics::Mover bring_forward(std::uint32_t ball, double wait);
   physics::Mover bring_forward(std::uint32_t ball) {
@@ -80,17 +81,18 @@ class Simulator {
 
   // simulator_predict.cpp
   [[nodiscard]] Sweep sweep_of(std::uint32_t ball) const;
-  void schedule(std::uint32_t ball);
-  void schedule(std::uint32_t ball, const Neighbours& near);
+  void schedule(std::uint32_t ball, std::uint32_t crossed = none);
+  void schedule_among(std::uint32_t ball, const Neighbours& near, Encounter known = {});
+  void schedule_fully(std::uint32_t ball, Encounter known);
+  std::size_t sift(const physics::Mover& state, std::uint32_t ball, std::uint32_t partner,
+                   std::uint32_t crossed, Neighbours& near);
   [[nodiscard]] double time_of_pair(std::uint32_t ball, std::uint32_t other, Vec2 shift) const;
-  [[nodiscard]] std::pair<double, std::uint32_t> first_pair(std::uint32_t ball,
-                                                            const Neighbours& near) const;
+  [[nodiscard]] Encounter first_pair(std::uint32_t ball, const Neighbours& near,
+                                     Encounter first) const;
 
   // simulator_impact.cpp: the two common events, without the cost of a group.
   bool hit_pair_alone(std::uint32_t a, std::uint32_t b);
   bool hit_wall_alone(std::uint32_t ball, double wait);
-  [[nodiscard]] bool touches_third(const physics::Mover& state, std::uint32_t ball,
-                                   std::uint32_t partner, const Neighbours& near) const;
 
   // simulator_resolve.cpp: any event, for all balls that touch.
   void resolve(std::uint32_t ball, double wait, std::uint32_t partner = none);

@@ -12,7 +12,8 @@ using geometry::never;
 void Simulator::disturb(std::uint32_t ball) {
   failure_.reset();
   queue_.set(ball, never);
-  if (!std::exchange(balls_.bodies[ball].disturbed, true)) disturbed_.push_back(ball);
+  if (!balls_.bodies[ball].disturbed) disturbed_.push_back(ball);
+  balls_.bodies[ball].disturbed = true;
 }
 
 void Simulator::disturb_all() {

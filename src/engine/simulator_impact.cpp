@@ -8,33 +8,11 @@ namespace carom::engine {
 using geometry::magnitude;
 using physics::Mover;
 
-bool Simulator::touches_third(const Mover& state, std::uint32_t ball, std::uint32_t partner,
-                              const Neighbours& near) const {
-  bool touches = false;
-  near.for_each([&](std::uint32_t index, Vec2 shift) {
-    const Flight& other = balls_.flights[index];
-    const double wait = now_ - other.since;
-    Vec2 position = geometry::flown(other.position, other.velocity, settings_.gravity, wait);
-    if (other.curved) [[unlikely]] {
-      position = balls_.course(index).at(wait).value.position;
-    }
-    // Wider than the other's error can be; a false alarm only costs time.
-    const double slop =
-        4 * (state.slop + other.slop) + 4 * geometry::rounding * now_ * magnitude(other.velocity);
-    const double reach = state.radius + other.radius + slop;
-    touches |= static_cast<bool>(
-        static_cast<int>(length_squared(state.position - position - shift) <= reach * reach) &
-        static_cast<int>(index != ball) & static_cast<int>(index != partner));
-  });
-  return touches;
-}
-
 bool Simulator::hit_pair_alone(std::uint32_t a, std::uint32_t b) {
   const Flight& flight_a = balls_.flights[a];
   const Flight& flight_b = balls_.flights[b];
   if (flight_a.curved || flight_b.curved) return false;
-  grid_.collect(balls_, a, near_[0]);
-  grid_.collect(balls_, b, near_[1]);
+
   Mover first = balls_.smooth_mover(a, now_ - flight_a.since, now_, settings_.gravity);
   Mover second = balls_.smooth_mover(b, now_ - flight_b.since, now_, settings_.gravity);
   Vec2 shift;
@@ -55,7 +33,7 @@ bool Simulator::hit_pair_alone(std::uint32_t a, std::uint32_t b) {
   const double parting = approach * surface.restitution;
   if (touch.gap > touch.doubt.position || parting <= 0 ||
       parting * parting * reach <= 4 * length_squared(relative) * touch.doubt.position ||
-      touches_third(first, a, b, near_[0]) || touches_third(second, b, a, near_[1]) ||
+
       walls_.any_near(first, now_) || walls_.any_near(second, now_)) {
     return false;
   }
@@ -69,11 +47,16 @@ bool Simulator::hit_pair_alone(std::uint32_t a, std::uint32_t b) {
   const Vec2 second_before = second.velocity;
   physics::Exchange exchange;
   const double impulse = physics::hit_ball(first, second, touch.normal, surface, exchange);
+
+  for (Mover* ball : {&first, &second}) {
+    const double noise = touch.doubt.speed * std::min(first.mass, second.mass);
+    if (magnitude(ball->velocity) * ball->mass <= noise) ball->velocity = {};
+  }
+  if (sift(first, a, b, none, near_[0]) != 2 || sift(second, b, a, none, near_[1]) != 2)
+    return false;
+
   ledger_.lost += exchange.lost;
   ++impacts_;
-  for (Mover* ball : {&first, &second}) {
-    if (magnitude(ball->velocity) <= touch.doubt.speed) ball->velocity = {};
-  }
   balls_.launch(a, first, now_);
   balls_.launch(b, second, now_);
   balls_.flights[a].remembers = 0;
@@ -84,8 +67,8 @@ bool Simulator::hit_pair_alone(std::uint32_t a, std::uint32_t b) {
     describe_impact(emit(EventKind::impact, a, first, ball_id(b)), first, touch.normal, impulse,
                     {first_before, second_before, second.velocity});
   }
-  schedule(a, near_[0]);
-  schedule(b, near_[1]);
+  schedule_among(a, near_[0]);
+  schedule_among(b, near_[1]);
   return true;
 }
 
@@ -101,14 +84,14 @@ bool Simulator::hit_wall_alone(std::uint32_t ball, double wait) {
       physics::touch_speed(touch.opening(state, settings_.gravity), state.radius, touch.doubt);
   // Friction changes the speed along a curve, and with it what counts as a hop.
   if (-touch.rate(state.velocity) * touch.surface.restitution <= 2 * slowest) return false;
-  grid_.collect(balls_, ball, near_[0]);
-  if (touches_third(state, ball, ball, near_[0])) return false;
 
   if (touch.surface.friction > 0) state.spin_mobility = balls_.spin_mobility(ball);
   const Vec2 before = state.velocity;
   physics::Exchange exchange;
   const double impulse = physics::hit_wall(state, touch.normal, touch.wall_velocity, touch.surface,
                                            touch.kick, exchange);
+  if (sift(state, ball, ball, none, near_[0]) > 1) return false;
+
   ledger_.book(exchange);
   ++impacts_;
   balls_.launch(ball, state, now_);
@@ -122,7 +105,7 @@ bool Simulator::hit_wall_alone(std::uint32_t ball, double wait) {
     describe_impact(emit(EventKind::impact, ball, state, wall_id(touch.wall)), state, touch.normal,
                     impulse, {before, touch.wall_velocity, touch.wall_velocity});
   }
-  schedule(ball, near_[0]);
+  schedule_among(ball, near_[0]);
   if (touch.wall_velocity != Vec2{}) check_crush(ball, touch);
   return true;
 }

@@ -24,39 +24,42 @@ Polynomial inside_edge(const geometry::Track& track, const Bounds& box, std::uin
                        : Polynomial{component(box.high, axis)} - path;
 }
 
+inline Exit leave_between(double low, double high, double place, double rate, double pull,
+                          std::uint32_t first_edge) {
+  if (pull == 0) {
+    const double to_low = (low - place) / rate;
+    const double to_high = (high - place) / rate;
+    return {rate != 0 ? std::max(std::max(to_low, to_high), 0.0) : never,
+            first_edge + static_cast<std::uint32_t>(rate > 0)};
+  }
+  const double to_low = low > -never ? geometry::closing_time(place - low, rate, pull) : never;
+  const double to_high = high < never ? geometry::closing_time(high - place, -rate, -pull) : never;
+  return {std::min(to_low, to_high), first_edge + static_cast<std::uint32_t>(to_high < to_low)};
+}
+
+inline Exit leave_cell(const geometry::Parabola& path, const Bounds& room) {
+  const Exit x = leave_between(room.low.x, room.high.x, path.position.x, path.velocity.x,
+                               path.acceleration.x, 0);
+  const Exit y = leave_between(room.low.y, room.high.y, path.position.y, path.velocity.y,
+                               path.acceleration.y, 2);
+  return {std::min(x.wait, y.wait),
+          x.edge + (y.edge - x.edge) * static_cast<std::uint32_t>(y.wait < x.wait)};
+}
+
 Exit leave_cell(const Sweep& sweep, const Bounds& room, double from) {
   Exit exit;
-  const auto consider = [&](double wait, std::uint32_t edge) {
-    if (wait < exit.wait) exit = {wait, edge};
-  };
-  if (sweep.series != nullptr) {
+  if (sweep.series == nullptr) {
+    const geometry::Parabola& path = sweep.parabola;
+    exit = leave_cell({path.at(from), path.velocity_at(from), path.acceleration}, room);
+  } else {
     const geometry::Track track = geometry::shifted(sweep.track(), from);
     for (std::uint32_t edge = 0; edge < 4; ++edge) {
       const Polynomial inside = inside_edge(track, room, edge);
-      if (inside[0] < never) consider(geometry::first_fall(inside, sweep.horizon - from), edge);
+      const double wait =
+          inside[0] < never ? geometry::first_fall(inside, sweep.horizon - from) : never;
+      if (wait < exit.wait) exit = {wait, edge};
     }
-    return {from + exit.wait, exit.edge};
   }
-  const Vec2 here = sweep.parabola.at(from);
-  const Vec2 velocity = sweep.parabola.velocity_at(from);
-  std::array<Exit, 2> exits{};
-  for (const std::uint32_t axis : {0U, 1U}) {
-    const int at = static_cast<int>(axis);
-    const std::array<double, 2> inside{component(here - room.low, at),
-                                       component(room.high - here, at)};
-    const double rate = component(velocity, at);
-    const double pull = component(sweep.parabola.acceleration, at);
-    if (pull == 0) {
-      const std::uint32_t side = rate > 0 ? 1 : 0;
-      exits[axis] = {rate != 0 ? std::max(inside[side], 0.0) / std::fabs(rate) : never,
-                     2 * axis + side};
-      continue;
-    }
-    const double low = inside[0] < never ? geometry::closing_time(inside[0], rate, pull) : never;
-    const double high = inside[1] < never ? geometry::closing_time(inside[1], -rate, -pull) : never;
-    exits[axis] = {std::min(low, high), 2 * axis + (high < low ? 1 : 0)};
-  }
-  exit = exits[exits[1].wait < exits[0].wait ? 1 : 0];
   return {from + exit.wait, exit.edge};
 }
 
@@ -134,13 +137,92 @@ double Simulator::time_of_pair(std::uint32_t ball, std::uint32_t other, Vec2 shi
   return wait <= span ? start + wait : never;
 }
 
+// Lists the neighbours that the ball, flying on from `state`, might hit: a rough test without
+// branches. After it has `crossed` an edge, only new neighbours need be listed. Gives the number
+// that may touch it now, itself included.
+std::size_t Simulator::sift(const physics::Mover& state, std::uint32_t ball, std::uint32_t partner,
+                            std::uint32_t crossed, Neighbours& near) {
+  const Body& body = balls_.bodies[ball];
+  const Flight* flights = balls_.flights.data();
+  const Vec2 gravity = settings_.gravity;
+  const Vec2 own_velocity = state.velocity;
+  const double now = now_;
+  const double own_reach = state.radius + 4 * state.slop;
+  std::size_t next = 0;
+  std::size_t kept = 0;
+  std::size_t close = 0;
+  // With `follows`, the list starts as the cells' first balls and grows as they name the rest.
+  const auto pass = [&](auto falls, auto follows, std::size_t end, Vec2 position,
+                        std::uint32_t skipped) {
+    std::uint32_t* found = near.balls.data();
+    for (; next < end; ++next) {
+      const std::uint32_t index = found[next];
+      const Flight& other = flights[index];
+      if constexpr (follows) {
+        const std::uint32_t following = other.next;
+        found[end] = following;
+        end += static_cast<std::size_t>(following != none);
+      }
+      const double wait = now - other.since;
+      Vec2 offset = position - other.position - other.velocity * wait;
+      Vec2 velocity = own_velocity - other.velocity;
+      if constexpr (falls) {
+        offset -= gravity * (0.5 * wait * wait);
+        velocity -= gravity * wait;
+      }
+      const double reach = own_reach + other.radius + 4 * other.slop;
+      double excess = 0.9999 * dot(offset, offset) - reach * reach;
+      const double outward = dot(offset, velocity);
+      double miss =
+          std::min(excess, dot(velocity, velocity) * excess + outward * std::fabs(outward));
+      if (other.curved) [[unlikely]] {
+        offset = position - balls_.course(index).at(wait).value.position;
+        excess = 0.9999 * dot(offset, offset) - reach * reach;
+        miss = -1;
+      }
+      close += static_cast<std::size_t>(excess <= 0);
+      found[kept] = index;
+      kept +=
+          static_cast<std::size_t>(static_cast<int>(miss < 0) & static_cast<int>(index != ball) &
+                                   static_cast<int>(index != skipped));
+    }
+  };
+
+  if (grid_.interior(body) && near.balls.size() > grid_.size()) {
+    std::size_t end = 0;
+    const auto list = [&end, found = near.balls.data()](std::uint32_t head) {
+      found[end] = head;
+      end += static_cast<std::size_t>(head != none);
+    };
+    if (crossed == none) {
+      grid_.for_heads(body.cell, list);
+    } else {
+      grid_.for_heads_beyond(body.cell, crossed, list);
+    }
+    if (gravity == Vec2{}) {
+      pass(std::false_type(), std::true_type(), end, state.position, partner);
+    } else {
+      pass(std::true_type(), std::true_type(), end, state.position, partner);
+    }
+    near.runs.resize(1);
+    near.runs[0] = {kept, {}};
+  } else {
+    grid_.collect(balls_, ball, near);
+    for (Neighbours::Run& run : near.runs) {  // another image of the partner may yet be hit
+      pass(std::true_type(), std::false_type(), run.end, state.position - run.shift,
+           wrap_ ? ball : partner);
+      run.end = kept;
+    }
+  }
+  load_.scans += static_cast<std::uint64_t>(body.in_grid);
+  load_.neighbours += next;
+  return close;
+}
+
 // Gravity cancels between two flying balls, which leaves a quadratic.
-std::pair<double, std::uint32_t> Simulator::first_pair(std::uint32_t ball,
-                                                       const Neighbours& near) const {
+Encounter Simulator::first_pair(std::uint32_t ball, const Neighbours& near, Encounter first) const {
   const Flight& own = balls_.flights[ball];
   const Vec2 gravity = settings_.gravity;
-  double first = never;
-  std::uint32_t partner = none;
   near.for_each([&](std::uint32_t index, Vec2 shift) {
     const Flight& other = balls_.flights[index];
     const double start = std::max(own.since, other.since);
@@ -153,48 +235,73 @@ std::pair<double, std::uint32_t> Simulator::first_pair(std::uint32_t ball,
         (own.velocity + gravity * own_wait) - (other.velocity + gravity * other_wait), reach);
     const double doubt = 8 * geometry::deep * reach * (own.slop + other.slop);
     const bool meets = std::min(-chord.outward, chord.discriminant) > 0;
-    const bool plain = std::min(chord.excess, chord.discriminant / chord.speed_squared) > doubt;
+    const bool plain = chord.excess > doubt && chord.discriminant > doubt * chord.speed_squared;
     double time = never;
     if (own.curved || other.curved || (meets && !plain)) [[unlikely]] {
       if (!balls_.bodies[index].disturbed) time = time_of_pair(ball, index, shift);
     } else if (meets) {
       time = start + geometry::entry_time(chord);
     }
-    if (time < first || (time == first && index < partner && time < never)) {
-      first = time;
-      partner = index;
+    if (time < first.time || (time == first.time && index < first.other && time < never)) {
+      first = {time, index, other.version};
     }
   });
-  return {first, partner};
+  return first;
 }
 
-void Simulator::schedule(std::uint32_t ball) {
-  grid_.collect(balls_, ball, near_[0]);
-  schedule(ball, near_[0]);
+// After it has `crossed` the edge of a cell, what the ball knew of its old neighbours still holds.
+void Simulator::schedule(std::uint32_t ball, std::uint32_t crossed) {
+  const Flight& flight = balls_.flights[ball];
+  if (flight.curved) {
+    grid_.collect(balls_, ball, near_[0]);
+    load_.scans += static_cast<std::uint64_t>(balls_.bodies[ball].in_grid);
+    load_.neighbours += near_[0].size();
+  } else {
+    sift(balls_.smooth_mover(ball, now_ - flight.since, now_, settings_.gravity), ball, ball,
+         crossed, near_[0]);
+  }
+  schedule_among(ball, near_[0], crossed != none ? balls_.bodies[ball].encounter : Encounter{});
 }
 
-void Simulator::schedule(std::uint32_t ball, const Neighbours& near) {
+void Simulator::schedule_among(std::uint32_t ball, const Neighbours& near, Encounter known) {
+  const Flight& flight = balls_.flights[ball];
+  Body& body = balls_.bodies[ball];
+  known = first_pair(ball, near, known);
+  if (flight.curved || !grid_.interior(body) || !zones_.empty()) return schedule_fully(ball, known);
+
+  // In the open, only a neighbour or the edge of its cell can come next.
+  const geometry::Parabola path{flight.position, flight.velocity, settings_.gravity};
+  const double from = now_ - flight.since;
+  const geometry::Parabola ahead{path.at(from), path.velocity_at(from), path.acceleration};
+  const Exit exit = leave_cell(ahead, grid_.room(body));
+  const double crossing = flight.since + (from + exit.wait);
+  const double time = std::max(std::min(known.time, crossing), now_);
+  if (!walls_.out_of_reach(ahead, flight.radius, flight.slop, now_, time - now_))
+    return schedule_fully(ball, known);
+  body.encounter = known;
+  body.due = known.time <= crossing ? Due::pair : Due::cell;
+  body.subject = exit.edge;
+  queue_.set(ball, time);
+}
+
+void Simulator::schedule_fully(std::uint32_t ball, Encounter known) {
   Body& body = balls_.bodies[ball];
   const Sweep sweep = sweep_of(ball);
   const double from = std::min(now_ - sweep.since, sweep.horizon);
-  Due due = Due::renew;
-  Prediction next{sweep.horizon};
-  const auto consider = [&](Due kind, double wait, std::uint32_t other = none) {
-    if (wait > next.wait || wait == never) return;
-    due = kind;
-    next = {wait, other};
+  struct Next {
+    double wait;
+    Due due;
+    std::uint32_t subject;
+  } next{sweep.horizon, Due::renew, none};
+  // Of events at one time, the one considered last is taken.
+  const auto consider = [&](Due due, double wait, std::uint32_t subject = none) {
+    if (wait <= next.wait && wait < never) next = {wait, due, subject};
   };
 
-  // Of events at one time, the one considered last is taken.
-  double pair_time = never;
   if (body.in_grid) {
-    ++load_.scans;
-    load_.neighbours += near.size();
     const Exit exit = leave_cell(sweep, grid_.room(body), from);
-    if (exit.wait < next.wait) consider(Due::cell, exit.wait, exit.edge);
-    const auto [time, partner] = first_pair(ball, near);
-    consider(Due::pair, time - sweep.since, partner);
-    pair_time = time;
+    if (exit.wait < next.wait) next = {exit.wait, Due::cell, exit.edge};
+    consider(Due::pair, known.time - sweep.since);
   }
   if (wrap_) consider(Due::renew, leave_wrap_box(sweep, *wrap_));
   const Walls::Hit hit = walls_.first_hit(sweep, from, next.wait);
@@ -207,10 +314,11 @@ void Simulator::schedule(std::uint32_t ball, const Neighbours& near) {
     consider(Due::slow, capture.wait, capture.zone);
   }
 
-  if (due == Due::pair) next.other_version = balls_.flights[next.other].version;
-  body.due = due;
-  body.prediction = next;
-  queue_.set(ball, std::max(due == Due::pair ? pair_time : sweep.since + next.wait, now_));
+  body.encounter = known;
+  body.due = next.due;
+  body.wait = next.wait;
+  body.subject = next.subject;
+  queue_.set(ball, std::max(next.due == Due::pair ? known.time : sweep.since + next.wait, now_));
 }
 
 }  // namespace carom::engine

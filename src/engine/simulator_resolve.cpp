@@ -12,9 +12,6 @@ using physics::Mover;
 using physics::no_ball;
 using physics::WallTouch;
 
-// A ball whose events get it nowhere this often in a row cannot be followed event by event.
-constexpr std::uint16_t most_stalls = 1000;
-
 // Two walls that touch a ball at one point act once: the one that presses harder, or the first.
 bool outdone(const WallTouch& touch, std::span<const WallTouch> all) {
   return std::any_of(all.begin(), all.end(), [&](const WallTouch& other) {
@@ -38,8 +35,8 @@ void Simulator::join(std::uint32_t ball, double wait) {
   const double travel = (magnitude(flight.velocity) + magnitude(acceleration) * wait) * wait;
   const Mover state = bring_forward(ball, wait);
   const bool stalled = travel <= 1e3 * state.slop && (travel > 0 || wait <= 1e-9 * now_);
-  body.stalls = stalled && !body.fresh ? static_cast<std::uint16_t>(body.stalls + 1) : 0;
-  body.member = static_cast<std::uint32_t>(group_.members.size());
+  body.stalls = stalled && !body.fresh ? body.stalls + 1U : 0;
+  balls_.members[ball] = static_cast<std::uint32_t>(group_.members.size());
   body.disturbed = false;
   group_.members.push_back({.ball = ball, .acceleration = acceleration});
   group_.movers.push_back(state);
@@ -56,7 +53,7 @@ void Simulator::gather(std::size_t member) {
   grid_.collect(balls_, ball, near_[0]);
   std::vector<std::pair<std::uint32_t, Vec2>> touching;
   near_[0].for_each([&](std::uint32_t index, Vec2 shift) {
-    const std::uint32_t known = balls_.bodies[index].member;
+    const std::uint32_t known = balls_.members[index];
     if (known <= member || state.radius + balls_.flights[index].radius == 0) return;
     const Mover other = known != none
                             ? group_.movers[known]
@@ -71,8 +68,8 @@ void Simulator::gather(std::size_t member) {
   std::stable_sort(touching.begin(), touching.end(),
                    [](const auto& a, const auto& b) { return a.first < b.first; });
   for (const auto& [index, shift] : touching) {
-    if (balls_.bodies[index].member == none) join(index, now_ - balls_.flights[index].since);
-    const std::uint32_t other = balls_.bodies[index].member;
+    if (balls_.members[index] == none) join(index, now_ - balls_.flights[index].since);
+    const std::uint32_t other = balls_.members[index];
     const PairTouch touch = pair_touch(state, group_.movers[other], shift);
     const double reach = state.radius + group_.movers[other].radius;
     const double along = cross(touch.normal, state.velocity - group_.movers[other].velocity);
@@ -153,7 +150,12 @@ void Simulator::list_meetings() {
     meeting.touch_speed += 4 * noise;
     meeting.noise = std::max(0.5 * meeting.noise, 1e-3 * noise);
   }
-  for (Group::Member& member : group_.members) member.noise = std::max(member.noise, 2 * noise);
+  double lightest = geometry::never;
+  for (const Mover& ball : group_.movers) lightest = std::min(lightest, ball.mass);
+  for (std::size_t member = 0; member < group_.members.size(); ++member) {
+    double& own = group_.members[member].noise;
+    own = std::max(own, 2 * noise * lightest / group_.movers[member].mass);
+  }
 }
 
 bool Simulator::collide() {
@@ -239,7 +241,7 @@ void Simulator::resolve(std::uint32_t ball, double wait, std::uint32_t partner) 
   if (partner != none) join(partner, now_ - balls_.flights[partner].since);
   for (std::size_t member = 0; member < group_.members.size(); ++member) gather(member);
   for (std::size_t member = 0; member < group_.members.size(); ++member) {
-    balls_.bodies[group_.members[member].ball].member = none;
+    balls_.members[group_.members[member].ball] = none;
     reverse_at_vertex(member);
     balls_.launch(group_.members[member].ball, group_.movers[member], now_);
   }

@@ -84,7 +84,7 @@ void Simulator::survey(std::uint32_t seed, double margin) {
   found.balls.assign(1, seed);
   found.movers.assign(1, mover(seed));
   found.gaps.clear();
-  balls_.bodies[seed].member = 0;
+  balls_.members[seed] = 0;
   for (std::uint32_t a = 0; a < (spreads ? found.balls.size() : 1); ++a) {
     const std::uint32_t ball = found.balls[a];
     const Mover state = found.movers[a];
@@ -107,7 +107,7 @@ void Simulator::survey(std::uint32_t seed, double margin) {
     std::vector<std::pair<std::uint32_t, PairTouch>> near;
     near_[1].for_each([&](std::uint32_t index, Vec2 shift) {
       const bool own_image = index == ball && shift != Vec2{};
-      if (balls_.bodies[index].member <= a && !own_image) return;
+      if (balls_.members[index] <= a && !own_image) return;
       const Mover other =
           balls_.smooth_mover(index, now_ - balls_.flights[index].since, now_, settings_.gravity);
       if (state.radius + other.radius == 0) return;
@@ -117,7 +117,7 @@ void Simulator::survey(std::uint32_t seed, double margin) {
     std::stable_sort(near.begin(), near.end(),
                      [](const auto& x, const auto& y) { return x.first < y.first; });
     for (const auto& [index, touch] : near) {
-      std::uint32_t& b = balls_.bodies[index].member;
+      std::uint32_t& b = balls_.members[index];
       if (b == none) {
         b = static_cast<std::uint32_t>(found.balls.size());
         found.balls.push_back(index);
@@ -134,7 +134,7 @@ void Simulator::survey(std::uint32_t seed, double margin) {
                             distance <= touch.doubt.position});
     }
   }
-  for (const std::uint32_t ball : found.balls) balls_.bodies[ball].member = none;
+  for (const std::uint32_t ball : found.balls) balls_.members[ball] = none;
   work_ += found.balls.size();
 }
 

@@ -163,7 +163,7 @@ void Simulator::settle(std::size_t member) {
   if (!plain || !group_.level.empty()) footing = find_footing(state, field, group_.level, now_);
   if (!footing) {
     balls_.launch(ball, state, now_);
-    balls_.bodies[ball].stalls = std::numeric_limits<std::uint16_t>::max() / 2;
+    balls_.bodies[ball].stalls = most_stalls + 1;
     return;
   }
 

@@ -11,6 +11,13 @@ namespace carom::engine {
 
 constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
+/// Asks for a cache line. The empty statement keeps a caller that does nothing else from being
+/// dropped as having no effect.
+inline void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");
+}
+
 /// Working memory: it means nothing between uses, so a copy starts with its own, empty.
 template <class T>
 struct Scratch : T {

@@ -32,8 +32,20 @@ class Walls {
   /// The walls that follow keyframes.
   [[nodiscard]] std::span<const std::uint32_t> keyframed() const { return keyframed_; }
 
-  /// False only if no wall is within `reach` of the ball's centre.
-  [[nodiscard]] bool any_near(const physics::Mover& ball, double time) const;
+  /// False only if the ball touches no wall.
+  [[nodiscard]] bool any_near(const physics::Mover& ball, double time) const {
+    return !clear_of(ball.position, ball.radius + 4 * geometry::deep * ball.slop, time, 0) &&
+           any_part_near(ball, time);
+  }
+
+  /// True only if a ball that sets out on `path` at `time` touches no wall within `span`.
+  [[nodiscard]] bool out_of_reach(const geometry::Parabola& path, double radius, double slop,
+                                  double time, double span) const {
+    const double way =
+        span * (geometry::magnitude(path.velocity) + span * geometry::magnitude(path.acceleration));
+    return span < geometry::never &&
+           clear_of(path.position, way + radius + 4 * geometry::deep * slop, time, span);
+  }
 
   /// Appends the faces whose gap to the ball is at most `margin`, up to rounding, flat ones first.
   /// A one-way wall that the ball is passing through is left out.
@@ -68,6 +80,16 @@ class Walls {
     PieceIndex interiors;
   };
 
+  // A quick test that no wall comes within `reach` of a point in the next `span`.
+  [[nodiscard]] bool clear_of(Vec2 point, double reach, double time, double span) const {
+    for (const Layer& layer : layers_) {
+      const double needed = reach + geometry::magnitude(layer.drift) * (span + 1e-12 * time);
+      if (!(layer.parts.clearance(point - layer.drift * time) > needed)) return false;
+    }
+    return endless_.empty() || clear_of_lines(point, reach, time, span);
+  }
+  [[nodiscard]] bool clear_of_lines(Vec2 point, double reach, double time, double span) const;
+  [[nodiscard]] bool any_part_near(const physics::Mover& ball, double time) const;
   template <class Visit>
   void for_parts_near(const physics::Mover& ball, double time, double margin, Visit visit) const;
   [[nodiscard]] static geometry::Doubt doubt_of(const Part& part, const geometry::Parabola& ball,

@@ -92,18 +92,23 @@ void Walls::for_parts_near(const physics::Mover& ball, double time, double margi
   }
 }
 
-bool Walls::any_near(const physics::Mover& ball, double time) const {
-  bool near = false;
-  for_parts_near(ball, time, 0, [&](const Part& part) {
-    if (part.piece.kind != PieceKind::line || !part.steady) {
-      near = true;
-      return;
-    }
-    const physics::Frame frame = motion(part.wall).frame_at(time);
-    const double gap =
-        dot(ball.position - frame.center - part.piece.origin, part.piece.normal()) - ball.radius;
-    near = near || gap <= doubt_of(part, {ball.position}, ball.slop, frame, time).position;
+bool Walls::clear_of_lines(Vec2 point, double reach, double time, double span) const {
+  return std::all_of(endless_.begin(), endless_.end(), [&](std::uint32_t id) {
+    const Part& part = parts_[id];
+    const physics::WallMotion& moves = motion(part.wall);
+    if (!part.steady && span > 0) return false;
+    const physics::Frame frame = moves.frame_at(time);
+    const double distance = dot(frame.to_local(point) - part.piece.origin, part.piece.normal());
+    const double doubt =
+        1e-8 * (part.piece.scale + geometry::magnitude(frame.center) + geometry::magnitude(point));
+    return distance > reach + doubt + geometry::magnitude(moves.drift()) * span;
   });
+}
+
+bool Walls::any_part_near(const physics::Mover& ball, double time) const {
+  bool near = !clear_of_lines(ball.position, ball.radius + 4 * deep * ball.slop, time, 0);
+  for_parts_near(ball, time, 0,
+                 [&](const Part& part) { near = near || part.piece.kind != PieceKind::line; });
   return near;
 }
 

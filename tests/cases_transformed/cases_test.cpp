@@ -28,7 +28,7 @@ struct Exemption {
 
 constexpr auto exemptions = std::to_array<Exemption>({
     {"galperin-pi", Change::tilt, "each impact of two discs magnifies rounding across their line"},
-    {"comes-to-rest", Change::tilt, "in 1e6 s a ball slides off on a floor tilted by rounding"},
+    {"elastic-drop", Change::tilt, "a tilt by rounding carries the ball 1e-8 aside in 2000 s"},
     {"across-the-wrap", Change::tilt, "a wrap box is upright"},
     {"falling-ball", Change::tilt, "a wrap box is upright"},
     {"across-the-wrap", Change::extra_balls, "nothing is far away in a wrap box"},

@@ -146,7 +146,8 @@ Parting meet(Ball left, Ball right, const Settings& settings = {}) {
   World world(settings);
   const BallId first = world.add(left);
   const BallId second = world.add(right);
-  EXPECT_EQ(world.advance(2).events.size(), world.impacts());
+  const std::size_t events = world.advance(2).events.size();
+  EXPECT_EQ(events, world.impacts());
   return {world.state(first), world.state(second), world.energy()};
 }
 

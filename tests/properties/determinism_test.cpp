@@ -79,7 +79,7 @@ TEST(Determinism, ACopyGoesOnAsTheOriginal) {
 // Says nothing about physics: it holds every build type, compiler and platform to one result.
 // A deliberate change of the engine's arithmetic changes the constant.
 TEST(Determinism, GoldenHash) {
-  constexpr std::uint64_t golden = 0;
+  constexpr std::uint64_t golden = 0x36d752c204f07531;
   Fingerprint print;
   std::uint64_t impacts = 0;
   for (Family family : families()) {

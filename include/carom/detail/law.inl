@@ -4,7 +4,7 @@
 /// The change of normal speed in an impact: -(1 + e) ((v - w) . n).
 template <class T>
 constexpr T normal_change(const T& normal_speed, const T& restitution) {
-  return -((T(1.0) + restitution) * normal_speed);
+  return (T(-1.0) - restitution) * normal_speed;
 }
 
 /// v' = v - (1 + e) ((v - w) . n) n, whichever way the ball moves.

@@ -84,6 +84,12 @@ struct Held {
   int side = 1;
   bool supports = false;
   Vec2 normal{};
+  double since = 0;
+
+  /// Whether a ball that moves away at `rate` can still be in the same touch.
+  [[nodiscard]] bool lasts(double time, double rate, double slop) const {
+    return rate * (time - since) <= geometry::deep * geometry::deep * slop;
+  }
 };
 
 /// What only some balls have.

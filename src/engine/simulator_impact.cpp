@@ -99,7 +99,7 @@ bool Simulator::hit_wall_alone(std::uint32_t ball, double wait) {
   flight.remembers = needs_memory(touch) ? 1 : 0;
   if (flight.remembers) {
     balls_.extras[ball].need().held.assign(
-        1, {touch.wall, touch.part, touch.side, false, touch.normal});
+        1, {touch.wall, touch.part, touch.side, false, touch.normal, now_});
   }
   if (recording_) {
     describe_impact(emit(EventKind::impact, ball, state, wall_id(touch.wall)), state, touch.normal,

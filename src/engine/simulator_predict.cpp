@@ -180,6 +180,8 @@ std::size_t Simulator::sift(const physics::Mover& state, std::uint32_t ball, std
         excess = 0.9999 * dot(offset, offset) - reach * reach;
         miss = -1;
       }
+      // The partner's record is out of date, and in a wrap box another image of it may be hit.
+      if (!follows && index == partner) miss = -1;
       close += static_cast<std::size_t>(excess <= 0);
       found[kept] = index;
       kept +=
@@ -208,7 +210,7 @@ std::size_t Simulator::sift(const physics::Mover& state, std::uint32_t ball, std
     near.runs[0] = {kept, {}};
   } else {
     grid_.collect(balls_, ball, near);
-    for (Neighbours::Run& run : near.runs) {  // another image of the partner may yet be hit
+    for (Neighbours::Run& run : near.runs) {
       pass(std::true_type(), std::false_type(), run.end, state.position - run.shift,
            wrap_ ? ball : partner);
       run.end = kept;

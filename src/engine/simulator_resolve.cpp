@@ -99,7 +99,10 @@ void Simulator::reverse_at_vertex(std::size_t member) {
     const auto left_behind = [&](const WallTouch& face) {
       return face.pointed || face.rate(state.velocity) > face.doubt.speed;
     };
-    if (balls_.supported(ball) || find_held(balls_.held(ball), touch.wall, touch.part) != nullptr ||
+    const Held* known = find_held(balls_.held(ball), touch.wall, touch.part);
+    if (balls_.supported(ball) ||
+        (known != nullptr &&
+         known->lasts(now_, -touch.rate(state.velocity), touch.doubt.position)) ||
         -touch.rate(state.velocity) <= physics::touch_speed(-pressing, 0, touch.doubt) ||
         (touch.piece->first == Vec2{} && std::all_of(all.begin(), all.end(), left_behind))) {
       return;

@@ -135,7 +135,7 @@ void Simulator::remember(std::size_t member, const physics::Regime& regime) {
   std::vector<Held>& held = balls_.extras[ball].need().held;
   held.clear();
   for (const WallTouch& touch : touches) {
-    held.push_back({touch.wall, touch.part, touch.side, bears(touch), touch.normal});
+    held.push_back({touch.wall, touch.part, touch.side, bears(touch), touch.normal, now_});
   }
 }
 

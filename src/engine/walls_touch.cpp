@@ -44,7 +44,7 @@ int side_of_point(const WallTouch& front, const physics::Mover& ball, std::span<
 
 // Gives the touch the face that the ball is before; false if there is none.
 bool choose_face(WallTouch& touch, const geometry::Standing& at, bool one_way,
-                 const physics::Mover& ball, std::span<const Held> held) {
+                 const physics::Mover& ball, std::span<const Held> held, double time) {
   const geometry::Piece& piece = *touch.piece;
   const double slop = touch.doubt.position;
   const Held* known = find_held(held, touch.wall, touch.part);
@@ -55,7 +55,11 @@ bool choose_face(WallTouch& touch, const geometry::Standing& at, bool one_way,
   } else if (piece.front_only) {
     if (piece.kind != PieceKind::line && at.distance < -deep * slop) return false;
   } else if (known != nullptr && std::fabs(at.distance) <= 4 * deep * slop) {
-    side = known->side;
+    // It may have gone round the end and come back from the other side.
+    WallTouch before = touch;
+    face(before, at, known->side, ball);
+    side = known->supports || known->lasts(time, before.rate(ball.velocity), slop) ? known->side
+                                                                                   : -known->side;
   } else if (std::fabs(at.distance) <= slop) {
     WallTouch front = touch;
     face(front, at, 1, ball);
@@ -150,7 +154,7 @@ void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
     }
     // Near a vertex a point must know of both faces, or it could slip between them.
     if (at.inset < (touch.reach == 0 ? -4 : -2) * slop) return;
-    if (!choose_face(touch, at, part.one_way, ball, held)) return;
+    if (!choose_face(touch, at, part.one_way, ball, held, time)) return;
     if (touch.gap <= margin + (touch.reach == 0 ? 4 : 1) * slop) found.push_back(touch);
   });
   if (found.end() - found.begin() - first < 2) return;

@@ -208,5 +208,30 @@ TEST(TwoBalls, MeetFromFarAwayWhateverTheirSizes) {
   EXPECT_TRUE(near(world.state(moon).velocity, {1e3, 0}, 1e-8));
 }
 
+// It bounces off the outside of a cup, falls in from above, and must then stay in.
+TEST(Points, MeetTheOtherSideOfTheWallThatTheyLastHit) {
+  World world({.gravity = {0, -10}});
+  world.add(Wall{.shape = Arc{{0, 0}, 1, 3, 6.2}});
+  const Vec2 rim{std::cos(3.02), std::sin(3.02)};
+  const Vec2 away = Vec2{0.05, 1} * 8;
+  const Vec2 toward = reflect(away, rim);
+  const BallId ball = world.add(Ball{.position = rim - toward * 1e-4, .velocity = toward});
+  world.set_settings({.gravity = {0, -10}, .max_impacts = 2});
+  const Progress progress = world.advance(5);
+  ASSERT_EQ(progress.events.size(), 2U);
+  EXPECT_GT(dot(progress.events[0].normal, progress.events[0].position), 0);
+  EXPECT_LT(dot(progress.events[1].normal, progress.events[1].position), 0);
+  EXPECT_NEAR(length(world.state(ball).position), 1, 1e-12);
+}
+
+TEST(Points, ReverseOnTheSameVertexEachTime) {
+  World world({.gravity = {0, -10}});
+  world.add(Wall{.shape = Polyline{{{-1, -1}, {0, 0}, {2, -1}}}});
+  const BallId ball = world.add(Ball{.position = {0, 5}});
+  world.advance(6);  // a fall takes 1
+  EXPECT_EQ(world.impacts(), 3U);
+  EXPECT_NEAR(world.state(ball).position.y, 5, 1e-12);
+}
+
 }  // namespace
 }  // namespace carom::test

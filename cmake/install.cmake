@@ -1,4 +1,4 @@
-# `cmake --install`: the command, and a package for find_package(carom).
+# `cmake --install`: the programs, and a package for find_package(carom).
 
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/carom)
@@ -9,6 +9,9 @@ install(EXPORT carom-targets NAMESPACE carom:: DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
 if(TARGET carom_cli)
   install(TARGETS carom_cli)
+endif()
+if(TARGET carom_lab)
+  install(TARGETS carom_lab)
 endif()
 
 configure_file(cmake/carom-config.cmake.in package/carom-config.cmake @ONLY)

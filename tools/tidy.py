@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+LAB = ROOT / "apps" / "lab"
 COMPILE_ERROR = re.compile(r"^(.+?):\d+:\d+: error: .*\[clang-diagnostic-error\]$", re.MULTILINE)
 
 
@@ -36,12 +37,17 @@ def options_of(command: str) -> tuple[str, ...]:
     )
 
 
+def group_of(source: Path) -> Path:
+    """The lab's many folders all read Qt's headers, the slowest of all, so they count as one."""
+    return LAB if source.is_relative_to(LAB) else source.parent
+
+
 def units_of(build: Path) -> list[Unit]:
     groups: dict[tuple[Path, tuple[str, ...]], list[Path]] = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
         if not source.is_relative_to(build):
-            groups[source.parent, options_of(entry["command"])].append(source)
+            groups[group_of(source), options_of(entry["command"])].append(source)
     units = [Unit(sorted(sources), options) for (_, options), sources in groups.items()]
     return sorted(units, key=lambda unit: -len(unit.sources))
 
@@ -82,7 +88,7 @@ def main() -> int:
     units = [
         unit
         for unit in units_of(arguments.build.resolve())
-        if any(unit.sources[0].is_relative_to(folder) for folder in folders)
+        if any(source.is_relative_to(folder) for source in unit.sources for folder in folders)
     ]
     if not units:
         parser.error("the build has no sources in those folders")

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <iostream>
+#include <new>
 
 #include "carom/error.hpp"
 #include "io/output_file.hpp"
 #include "io/text.hpp"
+#include "signals.hpp"
 
 namespace carom::cli {
 
@@ -48,6 +50,21 @@ std::optional<Vec2> Arguments::vector(std::string_view name) const {
 void Arguments::expected(std::string_view name, std::string_view wanted) const {
   throw Error(
       fmt::format("{} must be {}, not {}", name, wanted, io::excerpt(text(name).value_or(""))));
+}
+
+int run_program(const std::vector<Command>& commands, int argc, const char* const* argv) {
+  try {
+    report_write_failures_as_errors();
+    return static_cast<int>(dispatch(commands, argc, argv));
+  } catch (const Error& error) {
+    tell(error.what());
+    return static_cast<int>(Exit::bad_input);
+  } catch (const std::bad_alloc&) {
+    tell("out of memory");
+  } catch (const std::exception& error) {
+    tell(error.what());
+  }
+  return static_cast<int>(Exit::failed);
 }
 
 void print(std::string_view text) {

@@ -52,9 +52,13 @@ struct Command {
 
 Command bounce_command();
 Command run_command();
+/// Passes the arguments on to carom-lab.
+Command lab_command(int argc, const char* const* argv);
 
 /// Runs the command that the arguments name, or prints the help or the version.
 Exit dispatch(const std::vector<Command>& commands, int argc, const char* const* argv);
+/// `dispatch`, with every failure turned into a message and an exit status.
+int run_program(const std::vector<Command>& commands, int argc, const char* const* argv);
 
 /// Writes to standard output, and throws if that fails.
 void print(std::string_view text);

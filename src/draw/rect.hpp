@@ -30,6 +30,10 @@ struct Rect {
     return {{std::min(low.x, p.x), std::min(low.y, p.y)},
             {std::max(high.x, p.x), std::max(high.y, p.y)}};
   }
+  [[nodiscard]] Rect within(const Rect& other) const {
+    return {{std::max(low.x, other.low.x), std::max(low.y, other.low.y)},
+            {std::min(high.x, other.high.x), std::min(high.y, other.high.y)}};
+  }
   [[nodiscard]] std::array<Vec2, 4> corners() const {
     return {low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}};
   }

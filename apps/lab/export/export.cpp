@@ -1,0 +1,66 @@
+#include "export/export.hpp"
+
+#include <QBuffer>
+#include <stdexcept>
+
+#include "canvas/paint.hpp"
+#include "carom/error.hpp"
+#include "draw/svg.hpp"
+#include "export/encoder.hpp"
+#include "io/output_file.hpp"
+#include "io/text.hpp"
+
+namespace carom::lab {
+namespace {
+
+constexpr double longest_default_film = 20;
+
+void write_png(io::OutputFile& file, const draw::Picture& picture) {
+  QBuffer buffer;
+  if (!render(picture).save(&buffer, "PNG")) throw std::runtime_error("cannot encode the PNG");
+  file.write(buffer.data().toStdString());
+}
+
+void write_film(io::OutputFile& file, LabView& view, const ExportPlan& plan, FileKind kind) {
+  // A GIF counts time in hundredths of a second, which 25 frames a second divide evenly.
+  const double rate = plan.frame_rate.value_or(kind == FileKind::gif ? 25 : 30);
+  const double duration =
+      plan.duration.value_or(std::min(view.film_length() - plan.start, longest_default_film));
+  const long frames = std::max(std::lround(std::max(duration, 0.0) * rate), 1L);
+  Encoder encoder(kind, QSize(qRound(plan.size.x), qRound(plan.size.y)), rate);
+  for (long frame = 0; frame < frames; ++frame) {
+    if (plan.cancel != nullptr && plan.cancel->load()) {
+      throw std::runtime_error("interrupted; " + plan.path.string() + " was not written");
+    }
+    view.show_moment(plan.start + static_cast<double>(frame) / rate);
+    encoder.add(render(view.picture(plan.size)));
+  }
+  encoder.finish(file);
+}
+
+}  // namespace
+
+FileKind file_kind_of(const std::filesystem::path& path) {
+  const std::string extension = io::lower_case(path.extension().string());
+  if (extension == ".svg") return FileKind::svg;
+  if (extension == ".png") return FileKind::png;
+  if (extension == ".gif") return FileKind::gif;
+  if (extension == ".mp4") return FileKind::mp4;
+  throw Error("cannot export " + io::excerpt(path.filename().string()) +
+              ": the name must end in .svg, .png, .gif or .mp4");
+}
+
+void export_view(LabView& view, const ExportPlan& plan) {
+  const FileKind kind = file_kind_of(plan.path);
+  io::OutputFile file(plan.path);
+  if (is_film(kind)) {
+    write_film(file, view, plan, kind);
+  } else if (kind == FileKind::svg) {
+    file.write(draw::to_svg(view.picture(plan.size)));
+  } else {
+    write_png(file, view.picture(plan.size));
+  }
+  file.commit();
+}
+
+}  // namespace carom::lab

@@ -1,0 +1,29 @@
+# carom_draw       pictures, without Qt
+# carom_command    options, messages and exit codes, for both programs
+# carom_lab_model  the lab's state, without Qt; built only for what links it
+# carom            the program
+
+find_package(CLI11 REQUIRED)
+
+carom_add_library(draw src/draw)
+target_link_libraries(carom_draw PUBLIC carom::carom fmt::fmt)
+
+carom_add_library(lab_model apps/lab/model)
+target_include_directories(carom_lab_model PUBLIC apps/lab)
+target_link_libraries(carom_lab_model PUBLIC carom_draw)
+set_target_properties(carom_lab_model PROPERTIES EXCLUDE_FROM_ALL ON)
+
+carom_glob(cli_sources apps/cli)
+set(command_sources ${cli_sources})
+set(shared_with_lab "/(command|dispatch|lab_options|signals)\\.cpp$")
+list(FILTER command_sources INCLUDE REGEX ${shared_with_lab})
+list(FILTER cli_sources EXCLUDE REGEX ${shared_with_lab})
+
+add_library(carom_command STATIC ${command_sources})
+carom_configure(carom_command)
+target_link_libraries(carom_command PUBLIC carom::carom fmt::fmt PRIVATE CLI11::CLI11)
+
+add_executable(carom_cli ${cli_sources})
+carom_configure(carom_cli)
+target_link_libraries(carom_cli PRIVATE carom_command carom_draw nlohmann_json::nlohmann_json)
+set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom)

@@ -32,6 +32,13 @@ TEST_F(Frames, AFreeBatGivesLess) {
   EXPECT_TRUE(says("-18 The true result"));
 }
 
+TEST_F(Frames, ADeadBallIsCarriedAlong) {
+  slide(view, "frames_restitution", Qt::Key_Home);
+  EXPECT_TRUE(says("-8 The true result"));
+  EXPECT_EQ(value("= work of the bat"), "80");   // -10 * -8
+  EXPECT_EQ(value("lost in the impact"), "50");  // 10^2 / 2
+}
+
 TEST_F(Frames, SaysWhenNothingMeets) {
   slide(view, "frames_ball", Qt::Key_Left, 4);
   slide(view, "frames_bat", Qt::Key_Right, 16);
@@ -56,14 +63,14 @@ TEST_F(Frames, RunsOnlyWhileVisibleAndNotPaused) {
   EXPECT_FALSE(moves());
 }
 
-// The disc lands at (4, -6). To stop its slip takes an impulse of 4 / (1 + 2).
+// The disc lands at (5, -6) and slips at 5 + 16 * 0.25. To stop that takes an impulse of 9 / 3.
 TEST_F(Friction, SlidesAtTheLimitAndGripsWithinIt) {
   EXPECT_EQ(value("normal impulse, N s"), "10.2");
-  EXPECT_EQ(value("friction impulse, N s"), "-1.02");
-  EXPECT_EQ(value("spin, rad/s anticlockwise"), "0 → -8.16");  // 1.02 / (0.5 * 0.25)
+  EXPECT_EQ(value("friction impulse, N s"), "-2.55");
+  EXPECT_EQ(value("spin, rad/s anticlockwise"), "16 → -4.4");  // less 2.55 / (0.5 * 0.25)
   EXPECT_TRUE(says("It slides"));
   slide(view, "friction_friction", Qt::Key_End);
-  EXPECT_EQ(value("friction impulse, N s"), "-1.333");
+  EXPECT_EQ(value("friction impulse, N s"), "-3");
   EXPECT_EQ(value("upward speed, m/s"), "-6 → 4.2");
   EXPECT_TRUE(says("It grips"));
 }
@@ -72,8 +79,8 @@ TEST_F(Friction, RestitutionAloneKeepsSpeedAndSpin) {
   slide(view, "friction_friction", Qt::Key_Home);
   slide(view, "friction_restitution", Qt::Key_Left, 20);
   EXPECT_EQ(value("upward speed, m/s"), "-6 → 3");
-  EXPECT_EQ(value("speed along the floor, m/s"), "4 → 4");
-  EXPECT_EQ(value("spin, rad/s anticlockwise"), "0 → 0");
+  EXPECT_EQ(value("speed along the floor, m/s"), "5 → 5");
+  EXPECT_EQ(value("spin, rad/s anticlockwise"), "16 → 16");
 }
 
 void expect_legible_at_every_extreme(LabView& view) {

@@ -65,7 +65,7 @@ void draw_stage(Sketch& sketch, const Stage& stage, const Observer& observer,
                   palette::green,
                   Align::center,
                   true});
-  const double y = area.center().y + 14 * u;
+  const double y = area.center().y + 28 * u;
   draw_ground(sketch, stage, x_of(0), y + 36 * u);
   const Vec2 ball{x_of(state.ball_place) - 16 * u, y};
   const Vec2 bat{x_of(state.bat_place) + 7 * u, y};
@@ -102,11 +102,11 @@ void draw_stages(Sketch& sketch, const Rect& area, const FramesSetup& setup,
   const SwingState state = swing_at(setup, time);
   for (std::size_t i = 0; i < observers.size(); ++i) {
     const double left = i == 0 ? area.low.x : area.high.x - width;
-    const double scale = (width - 170 * u) / span;
+    const double scale = (width - 212 * u) / span;
     const Stage stage{{{left, area.low.y}, {left + width, area.high.y}},
                       left + width / 2 - (reaches[i].first + reaches[i].second) / 2 * scale,
                       scale,
-                      64 * u / fastest};
+                      88 * u / fastest};
     draw_stage(sketch, stage, observers[i], state, time, values, setup.ball);
   }
   sketch.set_area({{}, sketch.size()});

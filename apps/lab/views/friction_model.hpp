@@ -9,14 +9,14 @@ namespace carom::lab {
 
 struct ThrowSetup {
   double restitution = 0.7;
-  double friction = 0.1;
-  double speed = 4;  ///< along the floor
-  double spin = 0;
+  double friction = 0.25;
+  double speed = 5;  ///< along the floor
+  double spin = 16;  ///< backspin, which makes the friction impulse large enough to see
 };
 
 inline constexpr double throw_radius = 0.25;
 inline constexpr double throw_drop = 1.8;  ///< with gravity 10, the ball lands at 6 m/s
-inline constexpr double throw_time = 2;
+inline constexpr double throw_time = 1.8;
 
 struct ThrowSample {
   Vec2 position{};

@@ -26,10 +26,11 @@ void draw_flight(Sketch& sketch, const Rect& area, const Throw& flight, double t
   Rect bounds{{-throw_radius, 0}, {throw_radius, throw_drop + 2 * throw_radius}};
   for (const Vec2 point : flight.path) bounds = bounds.with(point);
   for (const Vec2 point : flight.smooth_path) bounds = bounds.with(point);
-  const Camera camera =
-      Camera::fit({bounds.low, bounds.high}, sketch.size(),
-                  {area.low + Vec2{24, 34} * u, area.high - Vec2{24, 30} * u}, false);
-  draw_floor(sketch, area, camera.to_pixels({}).y);
+  Camera camera = Camera::fit({bounds.low, bounds.high}, sketch.size(),
+                              {area.low + Vec2{24, 34} * u, area.high - Vec2{24, 30} * u}, false);
+  const double floor = area.high.y - 30 * u;
+  camera.pan({0, floor - camera.to_pixels({}).y});
+  draw_floor(sketch, area, floor);
   const auto draw_path = [&](std::vector<Vec2> points, const Pen& pen) {
     for (Vec2& point : points) point = camera.to_pixels(point);
     sketch.polyline(points, pen);
@@ -38,8 +39,10 @@ void draw_flight(Sketch& sketch, const Rect& area, const Throw& flight, double t
   const Pen smooth{palette::muted, 1.5 * u, Dash::dashed};
   draw_path(flight.smooth_path, smooth);
   draw_path(flight.path, rough);
-  sketch.list({area.high.x - 170 * u, area.low.y + 4 * u}, 165 * u,
+  sketch.list({area.high.x - 150 * u, area.low.y + 4 * u}, 145 * u,
               {{"this throw", "", rough}, {"without friction", "", smooth}}, 12 * u);
+  sketch.add(Text{
+      area.low + Vec2{10, 16} * u, "The throw, in slow motion", 13 * u, palette::ink, {}, true});
   const Vec2 touch = camera.to_pixels(flight.touch);
   sketch.point(touch, palette::ink, {}, 3 * u);
   sketch.add(Text{touch + Vec2{0, 15 * u}, "first impact", 12 * u, palette::ink, Align::center});

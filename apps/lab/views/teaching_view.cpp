@@ -77,7 +77,6 @@ void TeachingView::add_slider(const Slider& slider) {
   bar->setRange(notch(slider.least), notch(slider.most));
   auto* number = new QLabel(this);
   number->setObjectName(slider.name + "_value");
-  number->setMinimumWidth(number->fontMetrics().horizontalAdvance("endless    "));
   const int count = static_cast<int>(slider_updates_.size());
   const int column = count % 2 * 3;
   sliders_->addWidget(new QLabel(slider.label, this), count / 2, column);
@@ -131,6 +130,18 @@ void TeachingView::keyPressEvent(QKeyEvent* event) {
     refresh();
   } else {
     LabView::keyPressEvent(event);
+  }
+}
+
+void TeachingView::resizeEvent(QResizeEvent* /*event*/) {
+  // The sliders' labels grow with the picture, for a projector.
+  QFont lettering = font();
+  const Vec2 size{static_cast<double>(width()), static_cast<double>(height())};
+  lettering.setPixelSize(static_cast<int>(std::clamp(11 * magnification(size), 13.0, 21.0)));
+  for (QLabel* label : findChildren<QLabel*>()) label->setFont(lettering);
+  for (const int numbers : {2, 5}) {
+    if (numbers < sliders_->columnCount())
+      sliders_->setColumnMinimumWidth(numbers, 5 * lettering.pixelSize());
   }
 }
 

@@ -49,6 +49,7 @@ class TeachingView : public LabView {
   virtual void let_go() {}
 
   void keyPressEvent(QKeyEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
   void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
 

@@ -119,7 +119,7 @@ void write_panels(Sketch& sketch, const VectorsSetup& setup,
   const std::vector<Entry> rows = vectors_entries(setup, wall, {u});
   const double fitting = (size.y - 20 * u) / Sketch::row_height(static_cast<double>(rows.size()));
   sketch.list({area.high.x + 12 * u, 10 * u}, (list_width - 24) * u, rows,
-              std::min(13 * u, fitting));
+              std::min(13.5 * u, fitting));
 }
 
 }  // namespace

@@ -53,7 +53,8 @@ void VectorsView::open(const VectorsSetup& setup) {
 void VectorsView::reset() { open(opened_); }
 
 double VectorsView::grid() const {
-  return std::pow(10.0, std::floor(std::log10(length(opened_.c - opened_.b) / 100)));
+  const double size = opened_.radius > 0 ? opened_.radius : 1;
+  return std::pow(10.0, std::floor(std::log10(size / 50)));
 }
 
 void VectorsView::select_next() {

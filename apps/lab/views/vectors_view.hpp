@@ -24,6 +24,7 @@ class VectorsView : public TeachingView {
  private:
   void open(const VectorsSetup& setup);
   [[nodiscard]] std::optional<VectorsHandle> handle_at(Vec2 pixel) const;
+  /// Moved points land on multiples of this, so that the values stay short.
   [[nodiscard]] double grid() const;
   void select_next();
   void nudge(Vec2 screen_direction);

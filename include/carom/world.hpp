@@ -66,7 +66,8 @@ struct Energy {
 /// How one call runs. None of these changes what happens in the world.
 struct AdvanceOptions {
   bool events = true;  ///< with false none are kept, and memory stays constant
-  /// Pause once this many events are held. Those of one impact are never split.
+  /// Pause at the instant at which this many events are held; with 1, at the next event.
+  /// Those of one impact are never split.
   std::size_t max_events = std::numeric_limits<std::size_t>::max();
   /// Pause after about this much work. A unit is one event of one ball: under a microsecond.
   std::uint64_t max_work = std::numeric_limits<std::uint64_t>::max();

@@ -20,7 +20,7 @@ Progress Simulator::advance_to(double time, const AdvanceOptions& options) {
     recording_ = true;
     return Progress{cause, std::move(message), std::exchange(events_, {})};
   };
-  for (bool first = true;; first = false) {
+  for (;;) {
     if (failure_) return stop(failure_->cause, failure_->message);
     if (impacts_ >= most_impacts) {
       return stop(Stop::max_impacts, "the limit of " + std::to_string(most_impacts) +
@@ -31,17 +31,18 @@ Progress Simulator::advance_to(double time, const AdvanceOptions& options) {
       continue;
     }
     const EventQueue::Entry next = queue_.peek();
-    if (std::min(next.time, next_keyframe_) > time) {
+    const bool arrived = std::min(next.time, next_keyframe_) > time;
+    const bool full = !events_.empty() && events_.size() >= options.max_events;
+    if (full && !(arrived && now_ == time)) return stop(Stop::paused);
+    if (arrived) {
       now_ = time;
       return stop(Stop::until);
     }
     if (options.cancel != nullptr && options.cancel->load(std::memory_order_relaxed)) {
       return stop(Stop::interrupted);
     }
-    if (!first && (events_.size() >= std::max<std::size_t>(options.max_events, 1) ||
-                   work_ - work_before >= options.max_work)) {
+    if (work_ - work_before >= std::max<std::uint64_t>(options.max_work, 1))
       return stop(Stop::paused);
-    }
     ++work_;
     if (next_keyframe_ <= next.time) {
       pass_keyframe();

@@ -1,0 +1,160 @@
+#include "comments.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "io/text.hpp"
+
+namespace carom::lab {
+namespace {
+
+// A key within the n-th section of a kind; an empty key is the section's heading.
+struct Anchor {
+  std::string section;
+  std::size_t index = 0;
+  std::string key;
+  auto operator<=>(const Anchor&) const = default;
+};
+
+struct Line {
+  std::string code;
+  std::optional<std::string> comment;
+};
+
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+  const char quote = text[at];
+  const std::string closing(text.substr(at, 3) == std::string(3, quote) ? 3 : 1, quote);
+  for (at += closing.size(); at < text.size(); ++at) {
+    if (text.substr(at).starts_with(closing)) return at + closing.size();
+    if (quote == '"' && text[at] == '\\') ++at;
+  }
+  return text.size();
+}
+
+std::vector<Line> lines_of(std::string_view text, bool json) {
+  std::vector<Line> lines(1);
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view rest = text.substr(at);
+    if (rest[0] == '"' || rest[0] == '\'') {
+      const std::size_t end = end_of_string(text, at);
+      lines.back().code += text.substr(at, end - at);
+      at = end;
+    } else if (json && rest.starts_with("/*")) {
+      const std::size_t end = std::min(rest.find("*/", 2), rest.size());
+      std::string comment(rest.substr(2, end - 2));
+      std::replace_if(
+          comment.begin(), comment.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
+      lines.back().comment = comment;
+      lines.emplace_back();
+      at += end + 2;
+    } else if (rest.starts_with(json ? "//" : "#")) {
+      const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+      const std::size_t mark = json ? 2 : 1;
+      lines.back().comment = rest.substr(mark, end - mark);
+      at += end;
+    } else if (text[at++] == '\n') {
+      lines.emplace_back();
+    } else {
+      lines.back().code += rest[0];
+    }
+  }
+  return lines;
+}
+
+// Follows the lines of a TOML file.
+class Locator {
+ public:
+  const Anchor& pass(std::string_view code) {
+    code = io::trim(code);
+    const bool continued = depth_ > 0;
+    for (std::size_t at = 0; at < code.size();) {
+      const char c = code[at];
+      depth_ += static_cast<int>(c == '[' || c == '{') - static_cast<int>(c == ']' || c == '}');
+      at = c == '"' || c == '\'' ? end_of_string(code, at) : at + 1;
+    }
+    if (continued || code.empty()) return at_;
+    const std::string name = word_in(code);
+    if (code.starts_with("[[") && code.find('.') == std::string_view::npos) {
+      at_ = {name, counts_[name]++, ""};
+      inner_ = false;
+    } else if (code.starts_with('[')) {  // it is written back as one key
+      at_ = name == at_.section ? Anchor{name, at_.index, word_in(code.substr(code.find('.') + 1))}
+                                : Anchor{"", 0, name};
+      inner_ = true;
+    } else if (!inner_) {
+      at_.key = name;
+    }
+    return at_;
+  }
+
+ private:
+  static std::string word_in(std::string_view code) {
+    code.remove_prefix(std::min(code.find_first_not_of("[ \t\"'"), code.size()));
+    return std::string(code.substr(0, code.find_first_of(" \t=.]\"'")));
+  }
+
+  Anchor at_;
+  std::map<std::string, std::size_t> counts_;
+  int depth_ = 0;
+  bool inner_ = false;
+};
+
+// Where an entry went. Edits keep the order, so if the count changed, equal entries mark the way.
+template <class Entry>
+std::optional<std::size_t> new_index(const std::vector<Entry>& old, const std::vector<Entry>& fresh,
+                                     std::size_t index) {
+  if (index >= old.size()) return std::nullopt;
+  if (index < fresh.size() && fresh[index] == old[index]) return index;
+  const auto found = std::find(fresh.begin(), fresh.end(), old[index]);
+  if (found != fresh.end()) return static_cast<std::size_t>(found - fresh.begin());
+  return fresh.size() >= old.size() ? std::optional(index) : std::nullopt;
+}
+
+Anchor carried_over(const Anchor& anchor, const Scene& old, const Scene& fresh) {
+  std::optional<std::size_t> index = 0;
+  if (anchor.section == "ball") index = new_index(old.balls, fresh.balls, anchor.index);
+  if (anchor.section == "wall") index = new_index(old.walls, fresh.walls, anchor.index);
+  if (anchor.section == "zone") index = new_index(old.zones, fresh.zones, anchor.index);
+  return index ? Anchor{anchor.section, *index, anchor.key} : Anchor{};
+}
+
+}  // namespace
+
+std::string with_comments(const SceneText& fresh, const SceneText& old) {
+  const std::vector<Line> lines = lines_of(fresh.text, fresh.json);
+  std::map<Anchor, std::size_t> line_at;
+  if (!fresh.json && !old.json) {
+    Locator locator;
+    for (std::size_t k = 0; k < lines.size(); ++k)
+      line_at.try_emplace(locator.pass(lines[k].code), k);
+  }
+
+  std::vector<std::string> above(lines.size());
+  std::string waiting;
+  bool started = false;
+  Locator locator;
+  for (const Line& line : lines_of(old.text, old.json)) {
+    if (line.comment) waiting += (fresh.json ? "//" : "#") + *line.comment + '\n';
+    if (io::trim(line.code).empty()) {
+      if (!started) above[0] += std::exchange(waiting, "");  // the file's own description
+      continue;
+    }
+    started = true;
+    Anchor anchor = locator.pass(line.code);
+    if (waiting.empty()) continue;
+    anchor = carried_over(anchor, old.scene, fresh.scene);
+    if (!line_at.contains(anchor)) anchor.key.clear();
+    above[line_at.contains(anchor) ? line_at[anchor] : 0] += std::exchange(waiting, "");
+  }
+
+  std::string text;
+  for (std::size_t k = 0; k < lines.size(); ++k) {
+    text += above[k] + lines[k].code + (k + 1 < lines.size() ? "\n" : "");
+  }
+  return text + waiting;
+}
+
+}  // namespace carom::lab

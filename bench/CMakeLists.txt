@@ -16,3 +16,9 @@ add_executable(
 carom_configure(carom_bench)
 target_include_directories(carom_bench SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
 target_link_libraries(carom_bench PRIVATE carom::carom fmt::fmt ${CHIPMUNK_LIBRARY})
+
+if(CAROM_LAB)
+  target_sources(carom_bench PRIVATE drawing.cpp)
+  target_compile_definitions(carom_bench PRIVATE CAROM_LAB)
+  target_link_libraries(carom_bench PRIVATE carom_lab_canvas)
+endif()

@@ -24,5 +24,6 @@ void cost_of_an_impact();
 void memory_of_a_million();
 void memory_over_time();
 void cost_of_the_law();
+void cost_of_a_frame();
 
 }  // namespace carom::bench

@@ -37,6 +37,9 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"galton", "10,000 balls through 20 rows of pegs", galton},
     {"pile", "1,000 balls fall into a box", small_pile},
     {"large-pile", "10,000 balls fall into a box", large_pile},
+#ifdef CAROM_LAB
+    {"drawing", "10,000 moving balls, from the world to a 1280x800 image", cost_of_a_frame},
+#endif
 });
 
 bool report(const Benchmark& benchmark) {

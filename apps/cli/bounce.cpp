@@ -6,6 +6,9 @@
 #include "carom/error.hpp"
 #include "carom/rebound.hpp"
 #include "command.hpp"
+#include "draw/bounce_picture.hpp"
+#include "draw/svg.hpp"
+#include "io/output_file.hpp"
 #include "io/text.hpp"
 
 namespace carom::cli {
@@ -99,6 +102,12 @@ Exit show_bounce(const Arguments& arguments) {
       throw Error("the velocities are too large: the result overflows");
     }
   }
+  if (const std::optional<std::filesystem::path> path = arguments.output("--svg")) {
+    io::OutputFile file(*path);
+    file.write(draw::to_svg(draw::bounce_picture(bounce.velocity, bounce.normal, bounce.restitution,
+                                                 bounce.wall_velocity)));
+    file.commit();
+  }
   print(arguments.has("--json") ? as_json(bounce, steps) : as_text(bounce, steps));
   return Exit::done;
 }
@@ -117,6 +126,7 @@ Command bounce_command() {
                   {"--restitution", "E", "From 0 to 1; default 1"},
                   {"--wall-velocity", "X,Y", "The wall's velocity, w; default 0,0"},
                   {"--json", "", "Print the steps as JSON"},
+                  {"--svg", "FILE", "Draw the steps as labelled arrows"},
               },
           .examples =
               "  carom bounce --velocity 240,-113 --normal -1,0 --restitution 0.5\n"

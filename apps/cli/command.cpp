@@ -47,6 +47,13 @@ std::optional<Vec2> Arguments::vector(std::string_view name) const {
   return Vec2{parts[0], parts[1]};
 }
 
+std::optional<std::filesystem::path> Arguments::output(std::string_view name) const {
+  const std::optional<std::string> typed = text(name);
+  if (!typed) return std::nullopt;
+  if (typed->empty()) expected(name, "the name of a file");
+  return *typed == "-" ? "/dev/stdout" : *typed;
+}
+
 void Arguments::expected(std::string_view name, std::string_view wanted) const {
   throw Error(
       fmt::format("{} must be {}, not {}", name, wanted, io::excerpt(text(name).value_or(""))));

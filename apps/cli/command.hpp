@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
@@ -25,6 +26,8 @@ class Arguments {
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
   [[nodiscard]] std::optional<double> number(std::string_view name) const;
   [[nodiscard]] std::optional<Vec2> vector(std::string_view name) const;
+  /// A file to write; "-" is standard output.
+  [[nodiscard]] std::optional<std::filesystem::path> output(std::string_view name) const;
   /// `count` finite numbers with commas between them; empty if the option was not given.
   [[nodiscard]] std::vector<double> numbers(std::string_view name, std::size_t count) const;
 

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "command.hpp"
+#include "draw/run_picture.hpp"
 #include "io/report.hpp"
 #include "io/rows.hpp"
 #include "io/scene_file.hpp"
@@ -19,18 +20,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<fs::path> output_path(const Arguments& arguments, std::string_view option) {
-  const std::optional<std::string> typed = arguments.text(option);
-  if (!typed) return std::nullopt;
-  if (typed->empty()) arguments.expected(option, "the name of a file");
-  return fs::path(*typed == "-" ? "/dev/stdout" : *typed);
-}
-
 // Refuses an output that would overwrite the scene or be mixed with another.
 void check_outputs(const Arguments& arguments, const fs::path& scene) {
   std::vector<std::pair<fs::path, std::string>> taken{{scene, "the scene file"}};
-  for (const std::string_view option : {"--events", "--states"}) {
-    const std::optional<fs::path> path = output_path(arguments, option);
+  for (const std::string_view option : {"--events", "--states", "--svg"}) {
+    const std::optional<fs::path> path = arguments.output(option);
     if (!path || io::same_file(*path, "/dev/null")) continue;
     const auto refuse = [&](std::string_view use) {
       throw Error(
@@ -43,7 +37,7 @@ void check_outputs(const Arguments& arguments, const fs::path& scene) {
     if (is_regular_file(symlink_status(*path, ignored)) && io::is_stream(*path)) {
       refuse("where the report or messages go");
     }
-    io::row_format_of(*path);
+    if (option != "--svg") io::row_format_of(*path);
     taken.emplace_back(*path, fmt::format("the file of {}", option));
   }
 }
@@ -51,6 +45,7 @@ void check_outputs(const Arguments& arguments, const fs::path& scene) {
 struct Start {
   World world;
   io::RunPlan plan;
+  View view;
 };
 
 Start prepare(const Arguments& arguments) {
@@ -61,18 +56,20 @@ Start prepare(const Arguments& arguments) {
   if (arguments.has("--states") != every.has_value()) {
     throw Error("--states FILE and --every DT go together");
   }
+  if (arguments.has("--animate") && !arguments.has("--svg"))
+    throw Error("--animate needs --svg FILE");
   const fs::path path = arguments.text("scene").value_or("");
   check_outputs(arguments, path);
 
   const io::SceneFile file(path);
   const std::optional<double> end = until ? until : file.scene().until;
   if (!end) throw file.locate(Error("no end time; set until in the scene, or give --until"));
-  return {file.make_world(), {.until = *end, .every = every}};
+  return {file.make_world(), {.until = *end, .every = every}, file.scene().view};
 }
 
 std::unique_ptr<io::RowWriter> open_rows(const Arguments& arguments, std::string_view option,
                                          std::span<const io::Column> columns) {
-  const std::optional<fs::path> path = output_path(arguments, option);
+  const std::optional<fs::path> path = arguments.output(option);
   return path ? std::make_unique<io::RowWriter>(*path, columns) : nullptr;
 }
 
@@ -110,10 +107,17 @@ void warn_of_push_outs(const World& world, const std::optional<Event>& first) {
 }
 
 Exit run_scene(const Arguments& arguments) {
-  auto [world, plan] = prepare(arguments);
+  auto [world, plan, view] = prepare(arguments);
   plan.cancel = &catch_interrupts();
   io::OutputFile out = io::OutputFile::standard_output();
+  std::optional<io::OutputFile> svg;
+  if (const std::optional<fs::path> path = arguments.output("--svg")) svg.emplace(*path);
+  const World start = svg ? world : World();
   const io::RunResult result = run_and_record(world, plan, arguments);
+  if (svg) {
+    svg->write(draw::run_svg(start, world, view, arguments.has("--animate")));
+    svg->commit();
+  }
 
   warn_of_push_outs(world, result.first_push_out);
   if (arguments.has("--json")) {
@@ -143,10 +147,13 @@ Command run_command() {
                "Write every event to a .csv or .jsonl file; - is standard output"},
               {"--states", "FILE", "Write every ball's state likewise, at times 0, DT, 2 DT, ..."},
               {"--every", "DT", "Time between states"},
+              {"--svg", "FILE", "Draw the scene and the balls' paths"},
+              {"--animate", "", "Make the SVG play in a browser"},
           },
       .examples =
           "  carom run examples/falling-ball.toml\n"
           "  carom run scene.toml --until 60 --json\n"
+          "  carom run scene.toml --svg run.svg --animate\n"
           "  carom run scene.toml --events events.jsonl --states states.csv --every 0.01",
       .run = run_scene};
 }

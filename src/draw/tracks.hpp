@@ -1,0 +1,45 @@
+// Where the bodies of a run went, in bounded time and memory.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "carom/world.hpp"
+
+namespace carom::draw {
+
+/// Between two of these, a ball is close to moving steadily.
+struct TrackPoint {
+  double time = 0;
+  Vec2 position{};
+  bool jump = false;  ///< it came here through a wrap
+};
+
+struct BallTrack {
+  BallId id{};
+  std::vector<TrackPoint> points{};
+  std::optional<double> absorbed{};  ///< when
+};
+
+struct WallTrack {
+  WallId id{};
+  std::vector<Keyframe> poses{};
+};
+
+struct Tracks {
+  double end = 0;  ///< before the time asked for, if the points ran out
+  std::vector<BallTrack> balls{};
+  std::vector<WallTrack> walls{};  ///< those that move
+};
+
+struct TrackLimits {
+  double tolerance = 0;    ///< how far a chord may stray from the true path
+  std::size_t balls = 0;   ///< only so many are followed, from the first
+  std::size_t points = 0;  ///< in all
+};
+
+/// Runs `world` from time 0 towards `until`. The tracks are cut short, never thinned, since a
+/// thinned path would cross walls.
+Tracks record_tracks(World world, double until, const TrackLimits& limits);
+
+}  // namespace carom::draw

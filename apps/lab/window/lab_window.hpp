@@ -40,6 +40,7 @@ class LabWindow : public QMainWindow {
   void build_views();
   void build_menus();
   bool replace_document(const std::function<Document()>& read);
+  void finish_typing();
   bool may_drop_work();
   bool save(bool choose_path);
   void follow_disk();

@@ -1,0 +1,140 @@
+#include "simulation.hpp"
+
+#include <algorithm>
+
+#include "draw/world_picture.hpp"
+
+namespace carom::lab {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Budget run_budget = 8ms;
+constexpr Budget overlay_budget = 2ms;
+constexpr double path_seconds = 3;
+constexpr std::size_t most_paths = 16;
+// A prediction runs a copy of the whole world, so a crowd has one only while paused.
+constexpr std::size_t most_balls_predicted_in_play = 300;
+constexpr double longest_first_arrow = 0.3;  // of the picture's shorter side
+
+double shorter_side(Vec2 size) { return std::max(1.0, std::min(size.x, size.y)); }
+
+}  // namespace
+
+bool Simulation::tick(double seconds) {
+  const bool changing = transport.playing || busy();
+  stage.finish_loading(false);
+  if (transport.playing && !stage.loading() && !transport.busy() && seconds > 0) {
+    const double span = transport.span_of(seconds);
+    hand.carry(span);
+    transport.go_to(stage.world().time() + span);
+  }
+  transport.work(run_budget);
+  if (!stage.problem().empty() && transport.playing) {
+    transport.playing = false;
+    hand.carry(0);
+  }
+  return changing;
+}
+
+void Simulation::follow() {
+  if (fit_wanted_ || hand.camera.y_down != stage.scene().view.y_down) fit();
+  follow_selection();
+  overlays.method.step = ghost_frames * stage.scene().view.speed / frames_per_second;
+  if (seen_ != stage.revision() || seen_overlays_ != overlays ||
+      seen_time_ != stage.world().time() || prediction_.empty()) {
+    follow_paths();
+  }
+  follow_ghosts();
+  seen_ = stage.revision();
+  seen_overlays_ = overlays;
+  seen_time_ = stage.world().time();
+}
+
+void Simulation::follow_selection() {
+  Selection& selection = hand.selection;
+  const auto [kind, index] = selection.subject;
+  if ((kind == Subject::Kind::ball && index >= stage.balls().size()) ||
+      (kind == Subject::Kind::wall && index >= stage.walls().size()) ||
+      (kind == Subject::Kind::zone && index >= stage.zones().size())) {
+    selection = {};
+  } else if (kind == Subject::Kind::ball) {
+    const std::vector<BallId>& group = stage.balls()[index];
+    if (std::ranges::find(group, selection.ball) == group.end()) selection.ball = group.front();
+  }
+}
+
+void Simulation::follow_paths() {
+  std::size_t count = 0;
+  for (const auto& group : stage.balls()) count += group.size();
+  const bool crowd = count > most_balls_predicted_in_play;
+  const double span = path_seconds * stage.scene().view.speed;
+  trails_.clear();
+  prediction_.clear();
+  if (overlays.trails) trails_ = stage.playback().trails(span, most_paths);
+  if (overlays.prediction && !(crowd && (transport.playing || transport.busy()))) {
+    prediction_ = stage.playback().predict(span, most_paths, overlay_budget);
+  }
+}
+
+void Simulation::follow_ghosts() {
+  const auto focus = ball_in_focus(stage, hand.selection);
+  const World& world = stage.world();
+  const Stage::Revision& now = stage.revision();
+  ghosts_behind_ = false;
+  if (!focus || !(overlays.shortcut || overlays.frames)) {
+    ghosts_.reset();
+    return;
+  }
+  if (!ghosts_ || focus->ball != haunted_ || now.run != seen_.run || now.balls != seen_.balls ||
+      overlays.method != seen_overlays_.method || world.time() < ghosts_start_) {
+    ghosts_.emplace(world, focus->ball, overlays.method);
+    haunted_ = focus->ball;
+    ghosts_start_ = world.time();
+  } else if (now.walls != seen_.walls) {
+    ghosts_->take_walls(world);
+  }
+  ghosts_behind_ = !ghosts_->follow(world, overlay_budget);
+}
+
+void Simulation::fit() {
+  fit_wanted_ = stage.loading();
+  const Scene& scene = stage.scene();
+  const bool empty = scene.balls.empty() && scene.walls.empty() && scene.zones.empty();
+  Box bounds{{0, 0}, {10, 10}};
+  if (scene.view.bounds) {
+    bounds = *scene.view.bounds;
+  } else if (!empty && !stage.loading()) {
+    bounds = draw::bounds_of(stage.world());
+  }
+  hand.camera = draw::Camera::fit(bounds, hand.camera.size, scene.view.y_down);
+  fitted_ = hand.camera;
+  fitted_bounds_ = bounds;
+  const double longest = longest_first_arrow * shorter_side(hand.camera.size) / hand.camera.scale;
+  hand.arrow_time = scene.view.speed;
+  for (const BallEntry& entry : scene.balls) {
+    const double speed = entry.speed.value_or(length(entry.ball.velocity));
+    while (speed * hand.arrow_time > longest) hand.arrow_time /= 2;
+  }
+}
+
+bool Simulation::fitted() const {
+  return hand.camera.center == fitted_.center && hand.camera.scale == fitted_.scale;
+}
+
+void Simulation::resize(Vec2 size) {
+  const draw::Camera camera = camera_for(size);
+  if (fitted()) fitted_ = camera;
+  hand.camera = camera;
+}
+
+draw::Camera Simulation::camera_for(Vec2 size) const {
+  if (size == hand.camera.size) return hand.camera;
+  if (fitted()) return draw::Camera::fit(fitted_bounds_, size, hand.camera.y_down);
+  draw::Camera camera = hand.camera;
+  camera.scale *= shorter_side(size) / shorter_side(camera.size);
+  camera.size = size;
+  return camera;
+}
+
+}  // namespace carom::lab

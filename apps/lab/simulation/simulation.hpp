@@ -1,0 +1,71 @@
+// All that the Simulation view shows, apart from its widgets.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "draw/picture.hpp"
+#include "hand.hpp"
+#include "model/ghosts.hpp"
+#include "transport.hpp"
+
+namespace carom::lab {
+
+inline constexpr double frames_per_second = 60;
+
+struct Overlays {
+  bool trails = true;
+  bool prediction = true;
+  bool shortcut = false;
+  bool frames = false;
+  FrameMethod method{};
+  bool operator==(const Overlays&) const = default;
+};
+
+class Simulation {
+ public:
+  explicit Simulation(Document& document) : stage(document) {}
+
+  Stage stage;
+  Transport transport{stage};
+  Hand hand{stage};
+  Overlays overlays{};
+  double ghost_frames = 1;  ///< the frame ghost's step, in frames of play at the scene's speed
+
+  /// Plays these seconds if playing, and goes on with unfinished work. False if nothing changed.
+  bool tick(double seconds);
+  /// Brings the selection, the paths and the ghosts up to date with the world.
+  void follow();
+  [[nodiscard]] bool busy() const { return stage.loading() || transport.busy() || ghosts_behind_; }
+
+  /// Shows the whole scene, as soon as it is loaded.
+  void fit();
+  void resize(Vec2 size);
+  /// The same part of the world, in a picture of another size.
+  [[nodiscard]] draw::Camera camera_for(Vec2 size) const;
+
+  [[nodiscard]] const std::vector<BallPath>& trails() const { return trails_; }
+  [[nodiscard]] const std::vector<BallPath>& prediction() const { return prediction_; }
+  [[nodiscard]] const std::optional<Ghosts>& ghosts() const { return ghosts_; }
+
+ private:
+  [[nodiscard]] bool fitted() const;
+  void follow_selection();
+  void follow_paths();
+  void follow_ghosts();
+
+  std::vector<BallPath> trails_;
+  std::vector<BallPath> prediction_;
+  std::optional<Ghosts> ghosts_;
+  draw::Camera fitted_{};
+  Box fitted_bounds_{};
+  BallId haunted_{};
+  double ghosts_start_ = 0;
+  bool ghosts_behind_ = false;
+  bool fit_wanted_ = true;
+  Stage::Revision seen_{};
+  Overlays seen_overlays_{};
+  double seen_time_ = 0;
+};
+
+}  // namespace carom::lab

@@ -1,0 +1,40 @@
+// Moves a stage through time, a few milliseconds of work at a go.
+#pragma once
+
+#include <optional>
+
+#include "stage.hpp"
+
+namespace carom::lab {
+
+class Transport {
+ public:
+  explicit Transport(Stage& stage) : stage_(stage) {}
+
+  bool playing = false;
+  double speed = 1;  ///< times the scene's own
+
+  /// The scene's time that passes in these seconds of play.
+  [[nodiscard]] double span_of(double seconds) const {
+    return seconds * speed * stage_.scene().view.speed;
+  }
+  /// Where the timeline ends: at the scene's `until`, or as far as the run has gone.
+  [[nodiscard]] double end() const;
+
+  void go_to(double time);
+  void go_to_next_impact();
+  void halt();
+  /// Whether a move that was asked for is unfinished.
+  [[nodiscard]] bool busy() const { return goal_.has_value(); }
+  /// Whether the last search found no impact.
+  [[nodiscard]] bool no_impact() const { return no_impact_; }
+  void work(Budget budget);
+
+ private:
+  Stage& stage_;
+  std::optional<double> goal_;
+  bool searching_ = false;
+  bool no_impact_ = false;
+};
+
+}  // namespace carom::lab

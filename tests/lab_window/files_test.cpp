@@ -1,0 +1,99 @@
+#include "carom/io.hpp"
+#include "lab_fixture.hpp"
+
+namespace carom::lab {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char* other_scene = "[[ball]]\nposition = [7, 8]\nradius = 1\n";
+
+TEST_F(Lab, SavesWhatWasDragged) {
+  open(ball_and_bat);
+  drag({0, 0}, {-3, 2});
+  EXPECT_TRUE(window.windowTitle().contains("unsaved"));
+  key(Qt::Key_S, Qt::ControlModifier);
+  EXPECT_EQ(load_scene(path.toStdString()).balls.at(0).ball.position, (Vec2{-3, 2}));
+  EXPECT_FALSE(window.windowTitle().contains("unsaved"));
+}
+
+TEST_F(Lab, AsksBeforeDroppingWork) {
+  drag({640, 240}, {400, 200});
+  write(other_scene);
+  const std::vector<std::function<void()>> ways{
+      [&] { window.open(path); }, [&] { child<QAction>("New")->trigger(); },
+      [&] { child<QAction>("gas")->trigger(); }, [&] { window.close(); }};
+  for (const auto& way : ways) {
+    EXPECT_TRUE(answering(QMessageBox::Cancel, way));
+    EXPECT_EQ(shown("position"), "(400, 200)");
+    EXPECT_TRUE(window.isVisible());
+  }
+  EXPECT_TRUE(answering(QMessageBox::Discard, ways[0]));
+  EXPECT_EQ(shown("position"), "(7, 8)");
+  EXPECT_FALSE(answering(QMessageBox::Cancel, ways[1]));
+  EXPECT_TRUE(scene().balls.empty());
+}
+
+TEST_F(Lab, SavesOnClosingIfAskedTo) {
+  open(ball_and_bat);
+  drag({0, 0}, {-3, 2});
+  EXPECT_TRUE(answering(QMessageBox::Save, [&] { window.close(); }));
+  EXPECT_FALSE(window.isVisible());
+  EXPECT_EQ(load_scene(path.toStdString()), scene());
+}
+
+TEST_F(Lab, AFailedSaveKeepsTheWindowOpen) {
+  open(ball_and_bat);
+  drag({0, 0}, {-3, 2});
+  folder.remove();
+  EXPECT_TRUE(answering(QMessageBox::Save, [&] { window.close(); }));
+  EXPECT_TRUE(window.isVisible());
+  EXPECT_THAT(problem(), HasSubstr("Not saved"));
+}
+
+TEST_F(Lab, ReloadsAFileThatWasEditedOutside) {
+  open(ball_and_bat);
+  write("[[ball]\n");
+  check_disk();
+  EXPECT_THAT(problem(), HasSubstr("scene.toml"));
+  EXPECT_EQ(shown("position"), "(0, 0)");
+  write(other_scene);
+  check_disk();
+  EXPECT_EQ(shown("position"), "(7, 8)");
+  EXPECT_EQ(problem(), "");
+}
+
+TEST_F(Lab, AnOutsideEditAsksBeforeReplacingWork) {
+  open(ball_and_bat);
+  drag({0, 0}, {-3, 2});
+  write(other_scene);
+  EXPECT_TRUE(answering(QMessageBox::No, [&] { check_disk(); }));
+  EXPECT_EQ(shown("position"), "(-3, 2)");
+  write(std::string(other_scene) + "mass = 2\n");
+  EXPECT_TRUE(answering(QMessageBox::Yes, [&] { check_disk(); }));
+  EXPECT_EQ(shown("position"), "(7, 8)");
+}
+
+TEST_F(Lab, ABadFileShowsItsCauseAndKeepsTheScene) {
+  write("[[ball]]\nposition = [0, 0]\nradius = -1\n");
+  EXPECT_FALSE(window.open(path));
+  EXPECT_THAT(problem(), HasSubstr("radius"));
+  EXPECT_EQ(shown("position"), "(640, 240)");
+}
+
+TEST_F(Lab, ASceneThatCannotStartCanBeMended) {
+  open(R"(view = { bounds = [[-10, -10], [10, 10]] }
+[[ball]]
+position = [0, -5]
+radius = 1
+[[wall]]
+line = [[-5, 0], [5, 0]]
+)");
+  EXPECT_THAT(problem(), HasSubstr("cannot start"));
+  drag({0, -5}, {0, 5});
+  EXPECT_EQ(problem(), "");
+  EXPECT_EQ(shown("position"), "(0, 5)");
+}
+
+}  // namespace
+}  // namespace carom::lab

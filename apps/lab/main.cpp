@@ -66,12 +66,14 @@ ExportPlan read_plan(const Arguments& arguments) {
 constexpr const char* no_display =
     "there is no display to open the lab on; set DISPLAY, or write a picture with --export FILE";
 
-// Qt aborts if it cannot reach the display.
+// Qt aborts if it cannot reach the display. Its warnings until then matter only in that case.
 void exit_on_fatal(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+  static QStringList warnings;
   if (type != QtFatalMsg) {
-    cli::tell(message.toStdString());
+    warnings += message;
     return;
   }
+  for (const QString& warning : warnings) cli::tell(warning.toStdString());
   cli::tell(no_display);
   std::_Exit(static_cast<int>(Exit::failed));
 }

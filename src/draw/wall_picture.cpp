@@ -72,11 +72,31 @@ void draw_line(Sketch& sketch, const Camera& camera, const Wall& wall, Vec2 b, V
   sketch.arrow(b, c, {palette::wall, 2.5});
 }
 
+// Keeps labels off the part of an outline that is near `anchor`.
+void reserve_outline(Sketch& sketch, const std::vector<Vec2>& points, Vec2 anchor) {
+  constexpr double spacing = 10;
+  std::optional<Vec2> last;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const auto part = clip(points[i - 1], points[i], Rect{anchor, anchor}.grown(80));
+    if (!part) continue;
+    const Vec2 span = part->back() - part->front();
+    const int steps = static_cast<int>(std::fmin(length(span) / spacing, 30)) + 1;
+    for (int step = 0; step <= steps; ++step) {
+      const Vec2 at = part->front() + span * (1.0 * step / steps);
+      if (last && length(at - *last) < spacing / 2) continue;
+      sketch.reserve(Rect{at, at}.grown(1));
+      last = at;
+    }
+  }
+}
+
 void name_outline(Sketch& sketch, const std::vector<Vec2>& points, const std::string& name,
                   Color color, double gap) {
   for (std::size_t i = 1; i < points.size(); ++i) {
     if (const auto part = clip(points[i - 1], points[i], sketch.area())) {
-      sketch.label((part->front() + part->back()) / 2, elide(name, 14, longest_name), color, gap);
+      const Vec2 anchor = (part->front() + part->back()) / 2;
+      reserve_outline(sketch, points, anchor);
+      sketch.label(anchor, elide(name, 14, longest_name), color, gap);
       return;
     }
   }

@@ -40,6 +40,15 @@ TEST_F(Lab, AWallWhosePointsCoincideIsRefusedWithTheReason) {
   EXPECT_EQ(shown("velocity"), "(-0.5, -2)");
 }
 
+TEST_F(Lab, TheBannerDoesNotShiftTheSceneUnderThePointer) {
+  const Vec2 pixel = camera().to_pixels({720, 420});
+  const int height = canvas->height();
+  mouse(QEvent::MouseButtonPress, {80, 420});
+  mouse(QEvent::MouseMove, {720, 420});
+  ASSERT_TRUE(QTest::qWaitFor([&] { return canvas->height() < height; }));
+  EXPECT_TRUE(almost_equal(camera().to_pixels({720, 420}), pixel, 1e-9));
+}
+
 TEST_F(Lab, ADraggedPointPushesTheBallOutWithoutAKick) {
   drag({720, 420}, {720, 300});
   const Vec2 normal = *normalize(perp(Vec2{80, 420} - Vec2{720, 300}));

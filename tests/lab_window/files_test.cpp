@@ -81,6 +81,13 @@ TEST_F(Lab, ABadFileShowsItsCauseAndKeepsTheScene) {
   EXPECT_EQ(shown("position"), "(640, 240)");
 }
 
+TEST_F(Lab, APictureWaitsForABigScene) {
+  write("[[ball]]\ncount = 400\nregion = [[0, 0], [20, 20]]\nradius = 0.3\n");
+  ASSERT_TRUE(window.open(path));
+  EXPECT_THAT(texts(), testing::Contains("paused"));
+  EXPECT_EQ(world().balls().size(), 400U);
+}
+
 TEST_F(Lab, ASceneThatCannotStartCanBeMended) {
   open(R"(view = { bounds = [[-10, -10], [10, 10]] }
 [[ball]]

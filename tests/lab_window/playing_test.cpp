@@ -57,7 +57,7 @@ TEST_F(Lab, GoesToTheNextImpactAndOpensItInVectors) {
 TEST_F(Lab, SaysWhenNoImpactLiesAhead) {
   open(ball_and_bat);
   key(Qt::Key_N);
-  EXPECT_THAT(texts(), Contains("paused: no impact ahead"));
+  EXPECT_THAT(texts(), Contains("no impact ahead"));
   EXPECT_EQ(shown("time"), "0");
 }
 
@@ -86,6 +86,17 @@ TEST_F(Lab, TheShortcutGhostLosesSpeedAlongTheWall) {
   EXPECT_NEAR(std::stod(shown("shortcut's speed")), std::hypot(0.7 * 0.5, rising), 1e-3);
   EXPECT_THAT(texts(), Contains("energy"));
   EXPECT_THAT(texts(), Contains("frame by frame"));
+}
+
+TEST_F(Lab, TheEnergyPlotIsLevelUpToAnImpactThatWasJumpedTo) {
+  key(Qt::Key_S);
+  key(Qt::Key_N);
+  EXPECT_NEAR(world().time(), impact_time, 1e-9);
+  const std::vector<EnergySample>& samples = view.simulation().ghosts()->energies();
+  ASSERT_GT(samples.size(), 50U);
+  const double start = 4.25 / 2 - 0.03 * 240;
+  EXPECT_NEAR(samples[samples.size() - 3].exact, start, 1e-9);
+  EXPECT_NEAR(samples.back().exact, start - (1 - 0.49) * impact_speed * impact_speed / 2, 1e-9);
 }
 
 TEST_F(Lab, PansZoomsAndFits) {

@@ -24,6 +24,7 @@ class Hand {
   void press(Vec2 pixel, bool pan_only);
   void move(Vec2 pixel, bool playing);
   void release(bool playing);
+  [[nodiscard]] bool holding() const { return grip_ != Grip::none; }
   /// Ends the gesture where it is.
   void let_go() { grip_ = Grip::none; }
   /// Call before each `duration` of play: a held ball stays held, and a held wall follows the

@@ -29,7 +29,12 @@ bool Simulation::tick(double seconds) {
     hand.carry(span);
     transport.go_to(stage.world().time() + span);
   }
-  transport.work(run_budget);
+  std::function<bool()> sample;
+  if (ghosts_ && transport.busy()) {
+    follow();  // the hand may just have made an edit
+    sample = [this] { return !ghosts_ || ghosts_->follow(stage.world(), overlay_budget); };
+  }
+  transport.work(run_budget, sample);
   if (!stage.problem().empty() && transport.playing) {
     transport.playing = false;
     hand.carry(0);
@@ -39,6 +44,9 @@ bool Simulation::tick(double seconds) {
 
 void Simulation::follow() {
   if (fit_wanted_ || hand.camera.y_down != stage.scene().view.y_down) fit();
+  if (overlays.any_ghost() != seen_overlays_.any_ghost() && fitted()) {
+    fitted_ = hand.camera = fitted_camera(hand.camera.size);
+  }
   follow_selection();
   overlays.method.step = ghost_frames * stage.scene().view.speed / frames_per_second;
   if (seen_ != stage.revision() || seen_overlays_ != overlays ||
@@ -82,7 +90,7 @@ void Simulation::follow_ghosts() {
   const World& world = stage.world();
   const Stage::Revision& now = stage.revision();
   ghosts_behind_ = false;
-  if (!focus || !(overlays.shortcut || overlays.frames)) {
+  if (!focus || !overlays.any_ghost()) {
     ghosts_.reset();
     return;
   }
@@ -94,7 +102,7 @@ void Simulation::follow_ghosts() {
   } else if (now.walls != seen_.walls) {
     ghosts_->take_walls(world);
   }
-  ghosts_behind_ = !ghosts_->follow(world, overlay_budget);
+  if (!transport.searching()) ghosts_behind_ = !ghosts_->follow(world, overlay_budget);
 }
 
 void Simulation::fit() {
@@ -107,9 +115,8 @@ void Simulation::fit() {
   } else if (!empty && !stage.loading()) {
     bounds = draw::bounds_of(stage.world());
   }
-  hand.camera = draw::Camera::fit(bounds, hand.camera.size, scene.view.y_down);
-  fitted_ = hand.camera;
   fitted_bounds_ = bounds;
+  fitted_ = hand.camera = fitted_camera(hand.camera.size);
   const double longest = longest_first_arrow * shorter_side(hand.camera.size) / hand.camera.scale;
   hand.arrow_time = scene.view.speed;
   for (const BallEntry& entry : scene.balls) {
@@ -122,7 +129,25 @@ bool Simulation::fitted() const {
   return hand.camera.center == fitted_.center && hand.camera.scale == fitted_.scale;
 }
 
+draw::Rect Simulation::scene_area(Vec2 size) const {
+  const double below = overlays.any_ghost() ? std::min(180.0, 0.3 * size.y) : 0;
+  return {{0, std::min(44.0, 0.2 * size.y)}, {size.x, size.y - below}};
+}
+
+draw::Camera Simulation::fitted_camera(Vec2 size) const {
+  const draw::Rect area = scene_area(size);
+  return draw::Camera::fit(fitted_bounds_, size, area.grown(-0.04 * shorter_side(area.size())),
+                           stage.scene().view.y_down);
+}
+
 void Simulation::resize(Vec2 size) {
+  if (hand.holding()) {  // a banner that appears must not shift the scene under the pointer
+    const bool was_fitted = fitted();
+    hand.camera.pan((hand.camera.size - size) / 2);
+    hand.camera.size = size;
+    if (was_fitted) fitted_ = hand.camera;
+    return;
+  }
   const draw::Camera camera = camera_for(size);
   if (fitted()) fitted_ = camera;
   hand.camera = camera;
@@ -130,7 +155,7 @@ void Simulation::resize(Vec2 size) {
 
 draw::Camera Simulation::camera_for(Vec2 size) const {
   if (size == hand.camera.size) return hand.camera;
-  if (fitted()) return draw::Camera::fit(fitted_bounds_, size, hand.camera.y_down);
+  if (fitted()) return fitted_camera(size);
   draw::Camera camera = hand.camera;
   camera.scale *= shorter_side(size) / shorter_side(camera.size);
   camera.size = size;

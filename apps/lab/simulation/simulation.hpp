@@ -19,6 +19,7 @@ struct Overlays {
   bool shortcut = false;
   bool frames = false;
   FrameMethod method{};
+  [[nodiscard]] bool any_ghost() const { return shortcut || frames; }
   bool operator==(const Overlays&) const = default;
 };
 
@@ -41,6 +42,8 @@ class Simulation {
   /// Shows the whole scene, as soon as it is loaded.
   void fit();
   void resize(Vec2 size);
+  /// What the readouts leave of a picture of this size.
+  [[nodiscard]] draw::Rect scene_area(Vec2 size) const;
   /// The same part of the world, in a picture of another size.
   [[nodiscard]] draw::Camera camera_for(Vec2 size) const;
 
@@ -50,6 +53,7 @@ class Simulation {
 
  private:
   [[nodiscard]] bool fitted() const;
+  [[nodiscard]] draw::Camera fitted_camera(Vec2 size) const;
   void follow_selection();
   void follow_paths();
   void follow_ghosts();

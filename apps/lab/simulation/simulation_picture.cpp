@@ -1,23 +1,18 @@
 #include "simulation_picture.hpp"
 
-#include "draw/plot.hpp"
 #include "draw/world_picture.hpp"
+#include "readouts.hpp"
 
 namespace carom::lab {
 namespace {
 
 using draw::Camera;
 using draw::Dash;
-using draw::number_text;
 using draw::Pen;
 using draw::Sketch;
 namespace palette = draw::palette;
 
-constexpr Pen selected_pen{palette::faded(palette::orange, 150), 5};
-constexpr Pen exact_pen{palette::ball, 2};
-constexpr Pen shortcut_pen{palette::muted, 2, Dash::dashed};
-constexpr Pen frames_pen{palette::magenta, 2, Dash::dotted};
-constexpr draw::Color card = palette::faded(palette::panel, 235);
+constexpr Pen selected_pen{palette::orange, 2.5};
 
 void draw_paths(Sketch& sketch, const Camera& camera, const std::vector<BallPath>& paths,
                 const Pen& pen) {
@@ -53,7 +48,7 @@ void draw_selection(Sketch& sketch, const Camera& camera, const Simulation& simu
     }
     if (world.contains(selection.ball)) {
       const Ball ball = world.ball(selection.ball);
-      draw_ring(sketch, camera, ball.position, ball.radius + 3 / camera.scale, selected_pen);
+      draw_ring(sketch, camera, ball.position, ball.radius + 6 / camera.scale, selected_pen);
     }
   } else if (kind == Subject::Kind::wall && world.contains(stage.walls()[index])) {
     const WallId id = stage.walls()[index];
@@ -98,72 +93,12 @@ void draw_ghosts(Sketch& sketch, const Camera& camera, const Simulation& simulat
   if (simulation.overlays.frames) show(ghosts.frames(), frames_pen, "frame by frame", {-0.6, -0.8});
 }
 
-void draw_energies(Sketch& sketch, const Simulation& simulation) {
-  const Vec2 size = sketch.size();
-  const Vec2 extent{std::min(380.0, size.x * 0.5), std::min(190.0, size.y * 0.34)};
-  const draw::Rect area{{8, size.y - 8 - extent.y}, {8 + extent.x, size.y - 8}};
-  draw::Plot plot{.x = {"time"}, .y = {"energy"}};
-  const auto add = [&](const char* name, double EnergySample::*energy, const Pen& pen) {
-    plot.series.push_back({.name = name, .pen = pen});
-    for (const EnergySample& sample : simulation.ghosts()->energies()) {
-      plot.series.back().points.push_back({sample.time, sample.*energy});
-    }
-  };
-  add("exact", &EnergySample::exact, exact_pen);
-  if (simulation.overlays.shortcut) add("shortcut", &EnergySample::shortcut, shortcut_pen);
-  if (simulation.overlays.frames) add("frame by frame", &EnergySample::frames, frames_pen);
-  sketch.rectangle(area, Pen{palette::grid}, card);
-  sketch.reserve(area);
-  draw::draw_plot(sketch, area.grown(-6), plot);
-}
-
-std::string state_of(const Simulation& simulation) {
-  if (simulation.stage.loading()) return "placing the balls…";
-  if (!simulation.stage.problem().empty()) return "stopped";
-  if (simulation.transport.playing) return "running";
-  if (simulation.transport.busy()) return "seeking…";
-  return simulation.transport.no_impact() ? "paused: no impact ahead" : "paused";
-}
-
-void draw_readout(Sketch& sketch, const Simulation& simulation, const std::optional<Ball>& ball) {
-  constexpr double text_size = 14;
-  constexpr double width = 250;
-  const World& world = simulation.stage.world();
-  std::vector<draw::Entry> rows{{"time", number_text(world.time())},
-                                {"impacts", std::to_string(world.impacts())}};
-  if (ball) {
-    rows.push_back({"position", draw::vector_text(ball->position, 4)});
-    rows.push_back({"velocity", draw::vector_text(ball->velocity, 4)});
-    rows.push_back({"speed", number_text(length(ball->velocity), 4)});
-    if (ball->spin != 0) rows.push_back({"spin", number_text(ball->spin, 4)});
-  }
-  const Overlays& overlays = simulation.overlays;
-  if (const auto& ghosts = simulation.ghosts()) {
-    const auto add = [&](const char* key, const Ghost& ghost, const Pen& pen) {
-      rows.push_back({key, number_text(length(ghost.velocity), 4), pen});
-    };
-    if (overlays.shortcut) add("shortcut's speed", ghosts->shortcut(), shortcut_pen);
-    if (overlays.frames) add("frames' speed", ghosts->frames(), frames_pen);
-  } else if (overlays.shortcut || overlays.frames) {
-    rows.push_back({"ghosts", "select a ball"});
-  }
-  const double height = Sketch::row_height(text_size) * static_cast<double>(rows.size());
-  const draw::Rect area{{8, 8}, {28 + width, 44 + height}};
-  sketch.rectangle(area, Pen{palette::grid}, card);
-  sketch.reserve(area);
-  sketch.add(draw::Text{.at = {18, 25},
-                        .text = state_of(simulation),
-                        .size = 15,
-                        .color = simulation.transport.playing ? palette::green : palette::ink,
-                        .bold = true});
-  sketch.list({18, 38}, width, rows, text_size);
-}
-
 }  // namespace
 
 draw::Picture simulation_picture(const Simulation& simulation, const Camera& camera) {
   Sketch sketch(camera.size, "Simulation");
   const World& world = simulation.stage.world();
+  sketch.set_area(simulation.scene_area(camera.size));
   draw::draw_world(sketch, camera, world);
   draw_paths(sketch, camera, simulation.trails(), {palette::faded(palette::ball, 150), 1.5});
   draw_paths(sketch, camera, simulation.prediction(), {palette::green, 1.5, Dash::dashed});
@@ -174,8 +109,8 @@ draw::Picture simulation_picture(const Simulation& simulation, const Camera& cam
     ball = world.ball(focus->ball);
     draw_velocity(sketch, camera, *ball, simulation.hand.arrow_time);
   }
-  if (simulation.ghosts()) draw_energies(sketch, simulation);
-  draw_readout(sketch, simulation, ball);
+  sketch.set_area({{}, camera.size});
+  draw_readouts(sketch, simulation, ball);
   return sketch.finish();
 }
 

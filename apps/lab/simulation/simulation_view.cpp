@@ -62,6 +62,10 @@ SimulationView::SimulationView(Document& document) : simulation_(document) {
 }
 
 draw::Picture SimulationView::picture(Vec2 size) const {
+  if (simulation_.stage.loading()) {
+    simulation_.stage.finish_loading(true);
+    simulation_.follow();
+  }
   return simulation_picture(simulation_, simulation_.camera_for(size));
 }
 

@@ -62,7 +62,7 @@ class SimulationView : public LabView {
   void refresh();
   void refresh_side();
 
-  Simulation simulation_;
+  mutable Simulation simulation_;  // `picture` waits for a scene that is still loading
   QWidget* canvas_ = nullptr;
   QSlider* timeline_ = nullptr;
   QLabel* subject_title_ = nullptr;

@@ -1,6 +1,7 @@
 // Moves a stage through time, a few milliseconds of work at a go.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "stage.hpp"
@@ -26,13 +27,20 @@ class Transport {
   void halt();
   /// Whether a move that was asked for is unfinished.
   [[nodiscard]] bool busy() const { return goal_.has_value(); }
+  [[nodiscard]] bool searching() const { return searching_; }
   /// Whether the last search found no impact.
   [[nodiscard]] bool no_impact() const { return no_impact_; }
-  void work(Budget budget);
+  /// With `sample`, a move forwards stops at moments along the way, until it returns true at each.
+  void work(Budget budget, const std::function<bool()>& sample);
 
  private:
+  void search(Budget budget, bool sampled);
+  void walk(Budget budget, const std::function<bool()>& sample);
+
   Stage& stage_;
   std::optional<double> goal_;
+  double origin_ = 0;
+  int samples_taken_ = 0;
   bool searching_ = false;
   bool no_impact_ = false;
 };

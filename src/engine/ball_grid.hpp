@@ -27,6 +27,23 @@ struct Neighbours {
   }
 };
 
+/// Where the grid is. It goes with the balls when they all fly one way, as in a long fall.
+struct GridFrame {
+  geometry::Parabola path{};
+  double since = 0;
+  bool moves = false;
+
+  [[nodiscard]] geometry::Parabola at(double time) const {
+    return {path.at(time - since), path.velocity_at(time - since), path.acceleration};
+  }
+  [[nodiscard]] geometry::Parabola sees(const geometry::Parabola& ball, double time) const {
+    if (!moves) return ball;
+    const geometry::Parabola own = at(time);
+    return {ball.position - own.position, ball.velocity - own.velocity,
+            ball.acceleration - own.acceleration};
+  }
+};
+
 /// One grid for each class of size. A grid's outer cells reach to infinity, so no ball is ever
 /// outside, and its table is folded, so empty space costs no memory. No result depends on it.
 class BallGrid {

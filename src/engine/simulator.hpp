@@ -78,6 +78,13 @@ class Simulator {
   void tidy(bool strict);
   void rebuild_grid(bool coarsen);
   void review_grid();
+  bool enter_grid(std::uint32_t ball, Vec2 position) {
+    return grid_.insert(balls_, ball, position - grid_frame_.at(now_).position);
+  }
+  void collect_near(Vec2 position, double reach, Neighbours& found) const {
+    grid_.collect(balls_, geometry::Bounds::around(position - grid_frame_.at(now_).position, reach),
+                  found);
+  }
 
   // simulator_predict.cpp
   [[nodiscard]] Sweep sweep_of(std::uint32_t ball) const;
@@ -130,6 +137,7 @@ class Simulator {
   Walls walls_;
   Zones zones_;
   BallGrid grid_;
+  GridFrame grid_frame_;
   GridLoad load_;
   EventQueue queue_;
   Ledger ledger_;

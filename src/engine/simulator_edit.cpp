@@ -154,7 +154,7 @@ void Simulator::tidy(bool strict) {
       wrap(ball, state);
     }
     if (!settings_.ball_collisions || grid_changed_ || balls_.bodies[ball].in_grid) continue;
-    grid_changed_ = !grid_.insert(balls_, ball, state.position);
+    grid_changed_ = !enter_grid(ball, state.position);
   }
   if (grid_changed_) rebuild_grid(false);
 
@@ -182,8 +182,20 @@ void Simulator::rebuild_grid(bool coarsen) {
     return;
   }
   std::vector<Vec2> positions(balls_.flights.size());
+  Vec2 velocities;
+  double squares = 0;
+  double count = 0;
   for (std::uint32_t ball = 0; ball < positions.size(); ++ball) {
-    if (balls_.flights[ball].present) positions[ball] = mover(ball).position;
+    if (!balls_.flights[ball].present) continue;
+    const physics::Mover state = mover(ball);
+    positions[ball] = state.position;
+    velocities += state.velocity;
+    squares += length_squared(state.velocity);
+    ++count;
+  }
+  grid_frame_ = {};
+  if (!wrap_ && count > 10 && length_squared(velocities) > 0.8 * count * squares) {
+    grid_frame_ = {{{}, velocities / count, settings_.gravity}, now_, true};
   }
   grid_.rebuild(balls_, positions, settings_.wrap, coarsen);
   // Each ball's prediction names an edge of its old cell, so each must look again.

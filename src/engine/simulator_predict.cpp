@@ -46,13 +46,16 @@ inline Exit leave_cell(const geometry::Parabola& path, const Bounds& room) {
           x.edge + (y.edge - x.edge) * static_cast<std::uint32_t>(y.wait < x.wait)};
 }
 
-Exit leave_cell(const Sweep& sweep, const Bounds& room, double from) {
+Exit leave_cell(const Sweep& sweep, const GridFrame& frame, const Bounds& room, double from) {
   Exit exit;
   if (sweep.series == nullptr) {
     const geometry::Parabola& path = sweep.parabola;
-    exit = leave_cell({path.at(from), path.velocity_at(from), path.acceleration}, room);
+    exit = leave_cell(
+        frame.sees({path.at(from), path.velocity_at(from), path.acceleration}, sweep.since + from),
+        room);
   } else {
-    const geometry::Track track = geometry::shifted(sweep.track(), from);
+    const geometry::Track track =
+        geometry::shifted(sweep.track(), from) - geometry::track_of(frame.at(sweep.since + from));
     for (std::uint32_t edge = 0; edge < 4; ++edge) {
       const Polynomial inside = inside_edge(track, room, edge);
       const double wait =
@@ -275,7 +278,7 @@ void Simulator::schedule_among(std::uint32_t ball, const Neighbours& near, Encou
   const geometry::Parabola path{flight.position, flight.velocity, settings_.gravity};
   const double from = now_ - flight.since;
   const geometry::Parabola ahead{path.at(from), path.velocity_at(from), path.acceleration};
-  const Exit exit = leave_cell(ahead, grid_.room(body));
+  const Exit exit = leave_cell(grid_frame_.sees(ahead, now_), grid_.room(body));
   const double crossing = flight.since + (from + exit.wait);
   const double time = std::max(std::min(known.time, crossing), now_);
   if (!walls_.out_of_reach(ahead, flight.radius, flight.slop, now_, time - now_))
@@ -301,7 +304,7 @@ void Simulator::schedule_fully(std::uint32_t ball, Encounter known) {
   };
 
   if (body.in_grid) {
-    const Exit exit = leave_cell(sweep, grid_.room(body), from);
+    const Exit exit = leave_cell(sweep, grid_frame_, grid_.room(body), from);
     if (exit.wait < next.wait) next = {exit.wait, Due::cell, exit.edge};
     consider(Due::pair, known.time - sweep.since);
   }

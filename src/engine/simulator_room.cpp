@@ -102,8 +102,7 @@ void Simulator::survey(std::uint32_t seed, double margin) {
                             touch.piece->kind == geometry::PieceKind::line});
     }
     if (!balls_.bodies[ball].in_grid) continue;
-    grid_.collect(balls_, geometry::Bounds::around(state.position, state.radius + margin),
-                  near_[1]);
+    collect_near(state.position, state.radius + margin, near_[1]);
     std::vector<std::pair<std::uint32_t, PairTouch>> near;
     near_[1].for_each([&](std::uint32_t index, Vec2 shift) {
       const bool own_image = index == ball && shift != Vec2{};
@@ -208,7 +207,7 @@ bool Simulator::push_apart(double margin) {
     disturb(ball);
     if (!balls_.bodies[ball].in_grid) continue;
     grid_.erase(balls_, ball);
-    grid_.insert(balls_, ball, state.position);
+    enter_grid(ball, state.position);
   }
   return true;
 }

@@ -22,7 +22,7 @@ endif()
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 list(TRANSFORM suites REPLACE "/.*" "")
 list(REMOVE_DUPLICATES suites)
-list(REMOVE_ITEM suites package support)
+list(REMOVE_ITEM suites package soak support)
 
 set(qt_suites lab_canvas lab_views lab_window)
 if(CAROM_LAB)
@@ -57,6 +57,8 @@ foreach(suite IN LISTS suites)
   gtest_discover_tests(test_${suite} TEST_PREFIX ${suite}. DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endforeach()
+
+add_subdirectory(soak)
 
 # Each test_*.py is a unittest module that drives the command named by CAROM.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)

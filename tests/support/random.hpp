@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <initializer_list>
 #include <string>
 
 #include "carom/vec2.hpp"
@@ -28,6 +29,11 @@ class Random {
   int below(int count) { return static_cast<int>(between(0, count)); }
   bool chance(double probability) { return between(0, 1) < probability; }
   Vec2 in_square(double half) { return {between(-half, half), between(-half, half)}; }
+
+  template <class Value>
+  Value one_of(std::initializer_list<Value> values) {
+    return values.begin()[below(static_cast<int>(values.size()))];
+  }
 
   /// By rejection, since sine and cosine differ between platforms.
   Vec2 direction() {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "carom/world.hpp"
@@ -22,8 +23,12 @@ class Watcher {
     for (const BallId id : world.balls()) {
       WatchedBall& ball = balls_.emplace_back(WatchedBall{id, world.ball(id).radius});
       for (const WatchedWall& wall : walls_) ball.trails.emplace_back(wall.pieces.size());
+      ball.enclosed.resize(walls_.size());
     }
   }
+
+  /// From now on a ball may overlap by this share of its radius, as stepped balls do.
+  void allow_overlap(double share) { overlap_share_ = share; }
 
   /// What is wrong now; empty if nothing is.
   std::string look() {
@@ -46,7 +51,7 @@ class Watcher {
   /// Whether, at the last look, a ball was held between a moving wall and something else.
   [[nodiscard]] bool sees_a_squeeze() const {
     for (const WatchedBall& ball : balls_) {
-      const double near = 1e-2 * ball.radius + 1e-6;
+      const double near = 1e-2 * ball.radius + 1e4 * tolerance_;
       int touches = 0;
       bool pressed = false;
       for (const WatchedWall& wall : walls_) {
@@ -72,7 +77,8 @@ class Watcher {
     BallId id{};
     double radius = 0;
     BallState state{};
-    std::vector<std::vector<Trail>> trails{};  // by wall and piece
+    std::vector<std::vector<Trail>> trails{};     // by wall and piece
+    std::vector<std::optional<bool>> enclosed{};  // by wall
   };
   struct WatchedWall {
     WallId id{};
@@ -97,14 +103,34 @@ class Watcher {
     return length(offset) - a.radius - b.radius;
   }
 
+  [[nodiscard]] double allowance(double radius) const {
+    return tolerance_ + overlap_share_ * radius;
+  }
+
+  /// Whether the ball has changed sides of a closed outline, as it might through a corner.
+  bool escapes(WatchedBall& ball, std::size_t index, Vec2 here, bool jumped) const {
+    const WatchedWall& wall = walls_[index];
+    const Shape& shape = wall.definition.shape;
+    const bool closed = std::holds_alternative<Polygon>(shape) ||
+                        std::holds_alternative<Box>(shape) || std::holds_alternative<Circle>(shape);
+    std::optional<bool>& enclosed = ball.enclosed[index];
+    if (jumped) enclosed.reset();
+    if (!closed || distance_to(wall.pieces, here) <= tolerance_) return false;
+    const bool inside = encloses(wall.pieces, here);
+    return std::exchange(enclosed, inside) == !inside;
+  }
+
   void check_wall(WatchedBall& ball, std::size_t index, bool jumped, std::ostream& faults) const {
     const WatchedWall& wall = walls_[index];
     const bool one_way = wall.definition.one_way;
-    if (const double room = gap(ball, wall); !one_way && room < -tolerance_) {
+    if (const double room = gap(ball, wall); !one_way && room < -allowance(ball.radius)) {
       faults << world_->name(ball.id) << " is " << -room << " into " << wall.definition.name
              << "; ";
     }
     const Vec2 here = seen_from(wall, ball.state.position);
+    if (escapes(ball, index, here, jumped)) {
+      faults << world_->name(ball.id) << " went through " << wall.definition.name << "; ";
+    }
     for (std::size_t p = 0; p < wall.pieces.size(); ++p) {
       Trail& trail = ball.trails[index][p];
       const Piece& piece = wall.pieces[p];
@@ -130,7 +156,8 @@ class Watcher {
   void check_pairs(std::ostream& faults) const {
     for (std::size_t i = 0; i < balls_.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
-        if (const double room = gap(balls_[i], balls_[j]); room < -tolerance_) {
+        const double allowed = allowance(std::max(balls_[i].radius, balls_[j].radius));
+        if (const double room = gap(balls_[i], balls_[j]); room < -allowed) {
           faults << world_->name(balls_[i].id) << " is " << -room << " into "
                  << world_->name(balls_[j].id) << "; ";
         }
@@ -140,6 +167,7 @@ class Watcher {
 
   const World* world_;
   double tolerance_;
+  double overlap_share_ = 0;
   std::vector<WatchedBall> balls_;
   std::vector<WatchedWall> walls_;
 };

@@ -1,0 +1,172 @@
+#include "check.hpp"
+
+#include <fmt/format.h>
+
+#include "support/watcher.hpp"
+
+namespace carom::test {
+namespace {
+
+constexpr int looks = 100;
+constexpr double stepped_overlap = 0.01;  // of a radius
+
+// In units of AdvanceOptions::max_work.
+constexpr std::uint64_t work_budget = 2'000'000;
+constexpr std::uint64_t work_per_call = 2000;
+constexpr std::uint64_t work_per_event = 50;
+
+template <class W>
+bool has_stepped(const W& world) {
+  if constexpr (requires { world.stepped(); }) return world.stepped();
+  return false;
+}
+
+/// The size of the coordinates, from which their rounding follows.
+double extent_of(const Scene& scene) {
+  double extent = 0;
+  for (const BallEntry& entry : scene.balls) {
+    extent = std::max(extent, length(entry.ball.position) + entry.ball.radius);
+  }
+  for (const Wall& wall : scene.walls) {
+    for (const Piece& piece : pieces_of(wall.shape)) {
+      const auto reach = [](const auto& s) {
+        if constexpr (requires { s.center; }) {
+          return length(s.center) + s.radius;
+        } else {
+          return std::max(length(s.from), length(s.to));
+        }
+      };
+      extent = std::max(extent, std::visit(reach, piece));
+    }
+  }
+  return extent;
+}
+
+/// Holds the ledger against energies summed from the balls' states alone.
+class Auditor {
+ public:
+  Auditor(const World& world, double extent, double duration)
+      : world_(&world), extent_(extent), start_(sums().energy) {
+    for (const BallId id : world.balls()) {
+      size_ += world.ball(id).mass * 1e-3 * (extent / duration) * (extent / duration);
+    }
+  }
+
+  void audit(Verdict& verdict) {
+    const Sums now = sums();
+    const Energy ledger = world_->energy();
+    size_ = std::max(size_, now.size + std::abs(ledger.from_walls) + std::abs(ledger.from_moves) +
+                                std::abs(ledger.lost));
+    const double rounding = 1e-9 * size_;
+    const double residue =
+        start_ + ledger.from_walls + ledger.from_moves - ledger.lost - now.energy;
+    // An absorbed ball takes its potential energy into `lost`, and that may be negative.
+    const double dissipated = ledger.lost - now.absorbed_potential;
+    const double fall = most_dissipated_ - dissipated;
+    most_dissipated_ = std::max(most_dissipated_, dissipated);
+    if (!std::isfinite(residue)) {
+      verdict.fault = Fault::nan;
+      verdict.detail = "the energy is not finite";
+    } else if (std::abs(residue) > rounding) {
+      verdict.fault = Fault::ledger;
+      verdict.detail = fmt::format("the ledger misses by {:.3g} in {:.3g}", residue, size_);
+    } else if (fall > rounding + (verdict.stepped ? now.lift : 0)) {
+      verdict.fault = Fault::gain;
+      verdict.detail = fmt::format("the energy rose by {:.3g} in {:.3g}", fall, size_);
+    }
+  }
+
+ private:
+  struct Sums {
+    double energy = 0;
+    double size = 0;
+    double absorbed_potential = 0;
+    double lift = 0;  // what undoing the overlap of stepped balls may give
+  };
+
+  [[nodiscard]] Sums sums() const {
+    const Vec2 gravity = world_->settings().gravity;
+    Sums sum;
+    for (const BallId id : world_->balls()) {
+      const Ball ball = world_->ball(id);
+      const double potential = -ball.mass * dot(gravity, ball.position);
+      const double rim = ball.spin * ball.radius;
+      const double kinetic =
+          ball.mass * (length_squared(ball.velocity) + ball.inertia_factor * rim * rim) / 2;
+      sum.size += kinetic + ball.mass * length(gravity) * (extent_ + length(ball.position));
+      sum.lift += ball.mass * length(gravity) * stepped_overlap * ball.radius;
+      if (world_->state(id).status == Status::absorbed) {
+        sum.absorbed_potential += potential;
+      } else {
+        sum.energy += kinetic + potential;
+      }
+    }
+    return sum;
+  }
+
+  const World* world_;
+  double extent_;
+  double start_;
+  double size_ = 0;
+  double most_dissipated_ = 0;
+};
+
+Fault kind_of(const std::string& sighting) {
+  if (sighting.find("not finite") != std::string::npos) return Fault::nan;
+  return sighting.find("went through") != std::string::npos ? Fault::escape : Fault::overlap;
+}
+
+void watch(const Scene& scene, Verdict& verdict) {
+  World world = make_world(scene);
+  const double extent = extent_of(scene);
+  const double until = scene.until.value_or(0);
+  Watcher watcher(world, 1e-10 * extent);
+  Auditor auditor(world, extent, until);
+  const auto fail = [&](Fault fault, const std::string& detail) {
+    verdict.fault = fault;
+    verdict.detail = detail;
+  };
+  watcher.look();
+  std::uint64_t work = 0;
+  for (int look = 1; look <= looks && !verdict.fault;) {
+    const Progress progress =
+        world.advance_to(until * look / looks, {.max_events = 1, .max_work = work_per_call});
+    verdict.time = world.time();
+    verdict.stopped = progress.stopped;
+    verdict.stepped = has_stepped(world);
+    if (verdict.stepped) watcher.allow_overlap(stepped_overlap);
+    if (const std::string sighting = watcher.look(); !sighting.empty()) {
+      return fail(kind_of(sighting), sighting);
+    }
+    if (world.push_outs() > 0) return fail(Fault::overlap, "a ball had to be pushed out");
+    auditor.audit(verdict);
+    if (progress.stopped == Stop::until) {
+      ++look;
+    } else if (progress.stopped == Stop::paused) {
+      work += progress.events.empty() ? work_per_call : work_per_event;
+      if (work > work_budget) fail(Fault::hang, "the budget of work is spent");
+    } else {
+      const bool justified = progress.stopped == Stop::max_impacts ||
+                             (progress.stopped == Stop::crushed && watcher.sees_a_squeeze());
+      if (!justified) {
+        fail(Fault::stop, fmt::format("{}: {}", to_string(progress.stopped), progress.message));
+      }
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+Verdict check(const Scene& scene) {
+  Verdict verdict;
+  try {
+    watch(scene, verdict);
+  } catch (const std::exception& error) {
+    verdict.fault = Fault::error;
+    verdict.detail = error.what();
+  }
+  return verdict;
+}
+
+}  // namespace carom::test

@@ -83,6 +83,30 @@ TEST_F(Friction, RestitutionAloneKeepsSpeedAndSpin) {
   EXPECT_EQ(value("spin, rad/s anticlockwise"), "16 → 16");
 }
 
+TEST_F(Friction, TheTableStopsOneBallAndShakesTheOther) {
+  press(Qt::Key_2);
+  view.show_moment(1);
+  EXPECT_EQ(value("exact: velocity"), "0.5");
+  EXPECT_EQ(value("exact: stops after, m"), "1.333");  // 2^2 / (2 * 1.5)
+  view.show_moment(1.4);
+  EXPECT_EQ(value("exact: velocity"), "0");
+  EXPECT_EQ(value("by frames: velocity"), "-0.1");  // 2 - 14 * 0.15
+  view.show_moment(1.5);
+  EXPECT_EQ(value("by frames: velocity"), "0.05");
+  EXPECT_EQ(value("by frames: reversals"), "23");  // frames 14 to 36
+  press(Qt::Key_1);
+  EXPECT_TRUE(says("Restitution is not friction"));
+}
+
+TEST_F(Friction, TheDecelerationSliderShowsTheTable) {
+  slide(view, "friction_deceleration", Qt::Key_End);
+  EXPECT_EQ(value("exact: stops after, m"), "0.5");
+  expect_legible(view);
+  slide(view, "friction_deceleration", Qt::Key_Home);
+  EXPECT_EQ(value("exact: stops after, m"), "2.5");
+  expect_legible(view);
+}
+
 void expect_legible_at_every_extreme(LabView& view) {
   const QList<QSlider*> sliders = view.findChildren<QSlider*>();
   expect_legible(view);

@@ -207,6 +207,11 @@ WallId Playback::add(const Wall& wall) {
   return world().walls().back();
 }
 
+ZoneId Playback::add(const Zone& zone) {
+  state_->edit([zone](World& world) { world.add(zone); });
+  return world().zones().back();
+}
+
 void Playback::set(BallId id, const Ball& ball) {
   state_->edit([id, ball](World& world) { world.set(id, ball); });
 }

@@ -56,6 +56,7 @@ class Playback {
   /// drop what lay after. Overlap is pushed out at once. A bad definition throws `Error`.
   BallId add(const Ball& ball);
   WallId add(const Wall& wall);
+  ZoneId add(const Zone& zone);
   void set(BallId id, const Ball& ball);
   void set(WallId id, const Wall& wall);
   void set(ZoneId id, const Zone& zone);

@@ -43,6 +43,8 @@ void Hand::press(Vec2 pixel, bool pan_only) {
   if (pan_only || stage_.loading()) return;
   if (tool == Tool::wall) {
     grip_ = Grip::new_wall;
+  } else if (tool == Tool::zone) {
+    grip_ = Grip::new_zone;
   } else if (tool == Tool::ball) {
     grip_ = Grip::none;
     attempt([&] {
@@ -147,6 +149,8 @@ void Hand::release(bool playing) {
   const std::optional<Shape> shape = preview();
   if (shape && grip_ == Grip::new_wall) {
     attempt([&] { selection = {stage_.add(Wall{.shape = *shape})}; });
+  } else if (shape && grip_ == Grip::new_zone) {
+    attempt([&] { selection = {stage_.add(Zone{.region = std::get<Box>(*shape)})}; });
   } else if (shape) {
     Scene changed = stage_.scene();
     changed.balls[selection.subject.index].scatter->region = std::get<Box>(*shape);
@@ -158,6 +162,7 @@ void Hand::release(bool playing) {
 
 std::optional<Shape> Hand::preview() const {
   if (dragged_ && grip_ == Grip::new_wall) return Segment{tidy(from_, camera), tidy(to_, camera)};
+  if (dragged_ && grip_ == Grip::new_zone) return Box{tidy(from_, camera), tidy(to_, camera)};
   if (!dragged_ || grip_ != Grip::group) return std::nullopt;
   const Box region = stage_.scene().balls[selection.subject.index].scatter->region;
   const Vec2 offset = tidy(to_ - from_, camera);

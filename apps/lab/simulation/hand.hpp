@@ -9,7 +9,7 @@
 
 namespace carom::lab {
 
-enum class Tool : std::uint8_t { move, ball, wall };
+enum class Tool : std::uint8_t { move, ball, wall, zone };
 
 class Hand {
  public:
@@ -31,11 +31,21 @@ class Hand {
   /// pointer as a moving wall. With no duration the wall is put there.
   void carry(double duration);
 
-  /// The wall that is being drawn, or the region to which a group is being dragged.
+  /// The wall or zone that is being drawn, or the region to which a group is being dragged.
   [[nodiscard]] std::optional<Shape> preview() const;
 
  private:
-  enum class Grip : std::uint8_t { none, camera, ball, group, tip, point, wall, new_wall };
+  enum class Grip : std::uint8_t {
+    none,
+    camera,
+    ball,
+    group,
+    tip,
+    point,
+    wall,
+    new_wall,
+    new_zone
+  };
 
   bool grab_handle(Vec2 pixel);
   void grab_body(Vec2 pixel);

@@ -73,6 +73,7 @@ QBoxLayout* SimulationView::build_tools() {
   add_tool("Move", Qt::Key_Escape, Tool::move);
   add_tool("Add ball", Qt::Key_B, Tool::ball);
   add_tool("Add wall", Qt::Key_W, Tool::wall);
+  add_tool("Add zone", Qt::Key_Z, Tool::zone);
   row->addSpacing(12);
   add_button(row, "Fit", Qt::Key_F, [this] { simulation_.fit(); });
   row->addStretch();

@@ -86,7 +86,8 @@ void SimulationView::show_moment(double seconds) {
 
 QString SimulationView::keys() const {
   return "P play or pause · R reset · ← → step · N next impact · F fit · B ball · W wall · "
-         "Del delete · S, G ghosts · T trails · drag a ball, its arrow's tip, a wall or its "
+         "Z zone · Del delete · S, G ghosts · T trails · drag a ball, its arrow's tip, a wall or "
+         "its "
          "points · drag the ground to pan · wheel zooms";
 }
 

@@ -49,6 +49,7 @@ class Stage {
   void begin_step() { step_open_ = false; }
   Subject add(const Ball& ball);
   Subject add(const Wall& wall);
+  Subject add(const Zone& zone);
   void remove(Subject subject);
   /// Takes a scene that differs from the present one only in `subject`.
   void change(const Scene& changed, Subject subject);

@@ -46,6 +46,9 @@ void Stage::restore_later_edits() {
   for (WallId& id : walls_) {
     if (!world().contains(id)) id = {};
   }
+  for (ZoneId& id : zones_) {
+    if (!world().contains(id)) id = {};
+  }
   for (const BallId id : world().balls()) {
     if (!std::ranges::binary_search(kept, id.index)) playback_.remove(id);
   }
@@ -56,7 +59,10 @@ void Stage::restore_later_edits() {
     if (std::ranges::find(zones_, id) == zones_.end()) playback_.remove(id);
   }
   playback_.set_settings(scene().settings);
-  for (std::size_t i = 0; i < zones_.size(); ++i) playback_.set(zones_[i], scene().zones[i]);
+  for (std::size_t i = 0; i < zones_.size(); ++i) {
+    if (zones_[i] == ZoneId{}) zones_[i] = playback_.add(scene().zones[i]);
+    playback_.set(zones_[i], scene().zones[i]);
+  }
   for (std::size_t i = 0; i < walls_.size(); ++i) {
     const Wall wall = on_scene_clock(scene().walls[i]);
     if (walls_[i] == WallId{}) walls_[i] = playback_.add(wall);
@@ -98,6 +104,15 @@ Subject Stage::add(const Wall& wall) {
   changed.walls.push_back(wall);
   commit(std::move(changed), revision_.walls);
   return {Subject::Kind::wall, walls_.size() - 1};
+}
+
+Subject Stage::add(const Zone& zone) {
+  begin_edit();
+  zones_.push_back(playback_.add(zone));
+  Scene changed = scene();
+  changed.zones.push_back(zone);
+  commit(std::move(changed), revision_.balls);
+  return {Subject::Kind::zone, zones_.size() - 1};
 }
 
 void Stage::remove(Subject subject) {

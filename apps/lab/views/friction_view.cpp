@@ -1,6 +1,7 @@
 #include "views/friction_view.hpp"
 
 #include "views/friction_picture.hpp"
+#include "views/table_picture.hpp"
 
 namespace carom::lab {
 namespace {
@@ -18,22 +19,48 @@ FrictionView::FrictionView(QWidget* parent)
                   ThrowSetup setup = throw_.setup;
                   setup.*field = value;
                   throw_ = make_throw(setup);
+                  shows_table_ = false;
                 }});
   };
   add("friction_restitution", "Restitution e", 0, 1, 0.01, &ThrowSetup::restitution);
   add("friction_friction", "Friction μ", 0, 1, 0.01, &ThrowSetup::friction);
   add("friction_speed", "Throw's speed", 0, 8, 0.1, &ThrowSetup::speed);
   add("friction_spin", "Throw's spin", -40, 40, 1, &ThrowSetup::spin);
+  add_slider({"friction_deceleration", "Table's deceleration", 0.8, 4, 0.1,
+              [this] { return slide_.deceleration; },
+              [this](double value) {
+                slide_ = make_slide(value);
+                shows_table_ = true;
+              }});
 }
 
 draw::Picture FrictionView::picture(Vec2 size) const {
+  if (shows_table_) return table_picture(slide_, moment(), paused(), size);
   return friction_picture(throw_, moment() / slow_motion, paused(), size);
 }
 
-double FrictionView::film_length() const { return throw_time * slow_motion; }
+double FrictionView::film_length() const {
+  return shows_table_ ? table_time : throw_time * slow_motion;
+}
 
-QString FrictionView::keys() const { return "P or Space pause · ← → step · R reset"; }
+QString FrictionView::keys() const {
+  return "1 throw · 2 table · P or Space pause · ← → step · R reset";
+}
 
-void FrictionView::reset() { throw_ = make_throw({}); }
+bool FrictionView::choose_preset(int number) {
+  if (number != 1 && number != 2) return false;
+  shows_table_ = number == 2;
+  show_moment(0);
+  return true;
+}
+
+void FrictionView::reset() {
+  throw_ = make_throw({});
+  slide_ = make_slide();
+}
+
+bool FrictionView::handle_key(int key) {
+  return choose_preset(key - Qt::Key_0) || TeachingView::handle_key(key);
+}
 
 }  // namespace carom::lab

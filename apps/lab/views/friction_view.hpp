@@ -1,7 +1,8 @@
-// One throw, to tell restitution from friction.
+// One throw, to tell restitution from friction, and a ball that friction stops on a table.
 #pragma once
 
 #include "views/friction_model.hpp"
+#include "views/table_model.hpp"
 #include "views/teaching_view.hpp"
 
 namespace carom::lab {
@@ -13,11 +14,15 @@ class FrictionView : public TeachingView {
   [[nodiscard]] draw::Picture picture(Vec2 size) const override;
   [[nodiscard]] double film_length() const override;
   [[nodiscard]] QString keys() const override;
+  bool choose_preset(int number) override;
 
  private:
   void reset() override;
+  bool handle_key(int key) override;
 
   Throw throw_;
+  Slide slide_ = make_slide();
+  bool shows_table_ = false;
 };
 
 }  // namespace carom::lab

@@ -7,6 +7,33 @@ bool holds(std::span<const std::uint32_t> inside, std::uint32_t zone) {
   return std::binary_search(inside.begin(), inside.end(), zone);
 }
 
+// The first time that the ball crosses this edge and so changes sides. One that only grazes a
+// corner crosses both edges there, and would go in and out for ever.
+double true_crossing(const Sweep& sweep, const geometry::Piece& edge, const Shape& shape,
+                     const geometry::Probe& probe, double limit) {
+  double wait = sweep.first_touch(edge, probe, {}, {}, limit);
+  if (wait == geometry::never || !edge.flat()) return wait;
+  const geometry::Track track = sweep.track();
+  const bool entering = probe.boundary_side > 0;
+  while (wait < sweep.horizon) {
+    const geometry::Track ahead = geometry::shifted(track, wait);
+    const double speed = length(term_of(ahead, 1));
+    const double error =
+        geometry::deep * (probe.doubt.position + geometry::rounding * speed * wait);
+    if (geometry::standing(edge, term_of(ahead, 0)).inset > error) break;
+    const double way = 4 * error;
+    const double pace = speed + std::sqrt(speed * speed + 4 * length(term_of(ahead, 2)) * way);
+    if (pace == 0) break;
+    const double delay = 2 * way / pace;
+    if (geometry::encloses(shape, point_at(ahead, delay)) == entering) break;
+    wait += delay;
+    if (wait >= sweep.horizon) return geometry::never;
+    wait +=
+        geometry::first_touch(edge, geometry::shifted(ahead, delay), sweep.horizon - wait, probe);
+  }
+  return wait;
+}
+
 }  // namespace
 
 void Zones::define(std::uint32_t index, Zone zone) {
@@ -70,7 +97,7 @@ Zones::Crossing Zones::first_crossing(const Sweep& sweep, std::span<const std::u
                                               angle * magnitude(sweep.parabola.acceleration)},
                                     .passable = true,
                                     .boundary_side = leaving ? -1 : 1};
-        const double wait = sweep.first_touch(edge.piece, probe, {}, {}, limit);
+        const double wait = true_crossing(sweep, edge.piece, shapes_[edge.zone], probe, limit);
         // Where two zones share an edge, the ball leaves one before it enters the other.
         if (wait < first.wait ||
             (wait == first.wait && wait < geometry::never &&

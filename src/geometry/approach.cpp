@@ -27,7 +27,9 @@ Polynomial gap_of(const Piece& piece, const Track& offset, int side, double reac
 
 // Takes out of a gap that starts at zero the speed and acceleration that are mere noise.
 bool level_off(Polynomial& gap, const Doubt& doubt) {
-  if (gap[0] > doubt.position || std::fabs(gap[1]) > doubt.speed) return false;
+  if (gap[0] > doubt.position) return false;
+  const bool outrun = square(gap[1]) <= 1e-8 * std::fabs(gap[2]) * doubt.position;
+  if (std::fabs(gap[1]) > doubt.speed && !outrun) return false;
   gap.at(1) = 0;
   if (std::fabs(2 * gap[2]) <= doubt.acceleration) gap.at(2) = 0;
   return true;

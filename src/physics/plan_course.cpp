@@ -27,7 +27,7 @@ class Guards {
 
   // Each guard starts a little above zero, so that the course has some length, and ends where
   // the next choice of regime sees plainly that this one is over.
-  [[nodiscard]] double first_end(double span, const Tolerance& tolerance) const {
+  [[nodiscard]] double first_end(double span, const Tolerance& tolerance, double time) const {
     for (const Guard& guard : std::span(all_.data(), count_)) {
       Polynomial margin = guard.margin.polynomial();
       if (guard.kind == Guard::Kind::force) {
@@ -38,7 +38,9 @@ class Guards {
           margin.at(1) = 0;
         }
       }
-      span = std::min(span, geometry::first_fall(margin, span));
+      // A force that depends on the clock cannot be seen to change within one of its ticks.
+      const double soonest = guard.kind == Guard::Kind::force ? 2 * epsilon * time : 0;
+      span = std::min(span, std::max(geometry::first_fall(margin, span), soonest));
     }
     return span;
   }
@@ -152,6 +154,15 @@ double write_terms(Course& course, const Mover& ball, const Kinematics& now, con
   return accurate_span(size, size[0] + ball.radius);
 }
 
+// Supports can hide the table's force from the position, yet the loads and the energy need it. Its
+// direction has a short series wherever the ball is slow.
+double drag_span(const SeriesVector& drag, double table_deceleration) {
+  const Track track{drag.x.polynomial(), drag.y.polynomial()};
+  std::array<double, series_degree + 1> size{};
+  for (int k = 0; double& term : size) term = magnitude(geometry::term_of(track, k++));
+  return accurate_span(size, 1e3 * table_deceleration);
+}
+
 }  // namespace
 
 void plan_course(const Footing& footing, const Field& field, double time, Course& course) {
@@ -192,11 +203,14 @@ void plan_course(const Footing& footing, const Field& field, double time, Course
                            forces.rim_acceleration.constant();
   tape.run(closed_form ? 2 : series_degree);
   span = std::min(span, write_terms(course, ball, now, work));
+  if (regime.table == TableGrip::against_velocity && regime.count > 0) {
+    span = std::min(span, drag_span(forces.drag, field.table_deceleration));
+  }
   if (regime.table == TableGrip::straight && regime.count > 0 && !course.still()) {
     // The direction in which it starts holds only until the ball has a velocity to speak of.
     span = std::min(span, 1e3 * footing.tolerance.speed / field.table_deceleration);
   }
-  course.horizon = guards.first_end(span, footing.tolerance);
+  course.horizon = guards.first_end(span, footing.tolerance, time);
 }
 
 }  // namespace carom::physics

@@ -50,8 +50,34 @@ class Trial {
       return false;
     }
     set_onto_supports();
+    note_slips();
     return try_table();
   }
+
+  // Sliding friction in a wedge can raise its own normal forces without bound (Painleve's paradox).
+  // It then acts at once, like an impact, and changes the spin until one of the slips has ended.
+  bool jams_between(const WallTouch* first, const WallTouch* second) {
+    if (start_.spin_mobility == 0 ||
+        std::fabs(cross(first->normal, second->normal)) < least_wedge) {
+      return false;
+    }
+    // The first support is credited with the work.
+    if (first->wall_velocity == Vec2{}) std::swap(first, second);
+    regime_ = {.supports = {{{first}, {second}}}, .count = 2};
+    set_onto_supports();
+    std::array<double, 2> spins{rolling_spin(0), rolling_spin(1)};
+    if (std::fabs(spins[1] - start_.spin) < std::fabs(spins[0] - start_.spin)) {
+      std::swap(spins[0], spins[1]);
+    }
+    return std::any_of(spins.begin(), spins.end(), [&](double spin) {
+      ball_.spin = spin;
+      note_slips();
+      return try_table();
+    });
+  }
+
+  // From now on a ball may leave a wall by a hop of any height.
+  void allow_low_hops() { low_hops_ = true; }
 
   [[nodiscard]] Footing footing() const { return {regime_, ball_, tolerance_}; }
 
@@ -64,6 +90,26 @@ class Trial {
 
   [[nodiscard]] double along(std::size_t i) const {
     return cross(support(i).normal, ball_.velocity - support(i).frame.velocity_at(ball_.position));
+  }
+
+  [[nodiscard]] double rolling_spin(std::size_t i) const {
+    return (along(i) + wall_rim(i)) / ball_.radius;
+  }
+
+  // The table turns a velocity towards gravity, the faster the slower the ball is. A series cannot
+  // follow that to its end, so the part that would shift the ball by a mere error is dropped.
+  void straighten_on_table() {
+    const Vec2 gravity = field_.gravity;
+    const double speed = length(ball_.velocity);
+    const double across = std::fabs(cross(ball_.velocity, gravity)) / length(gravity);
+    const double negligible = geometry::deep * ball_.slop * field_.table_deceleration;
+    if (across <= rounding * speed) return;
+    const double with_gravity = dot(ball_.velocity, gravity);
+    if (square(speed) <= negligible) {
+      ball_.velocity = {};
+    } else if (with_gravity > 0 && across * speed <= negligible) {
+      ball_.velocity = gravity * (with_gravity / length_squared(gravity));
+    }
   }
 
   void set_onto_supports() {
@@ -87,6 +133,12 @@ class Trial {
         magnitude(ball_.velocity) <= field_.linear_drag * ball_.slop) {
       ball_.velocity = {};
     }
+    if (regime_.count == 0 && field_.gravity != Vec2{} && field_.table_deceleration > 0) {
+      straighten_on_table();
+    }
+  }
+
+  void note_slips() {
     slips_ = {};
     rolls_ = {};
     for (std::size_t i = 0; i < regime_.count; ++i) {
@@ -98,16 +150,22 @@ class Trial {
       if (turns && rolls_[i] == 0 && surface.rolling_resistance > 0) {
         ball_.spin = support(i).frame.rate;
       } else if (turns && slips_[i] == 0 && surface.friction > 0) {
-        ball_.spin = (along(i) + wall_rim(i)) / ball_.radius;
+        ball_.spin = rolling_spin(i);
       }
     }
   }
 
   // Whether the support never moves along its own normal.
   [[nodiscard]] bool lies_still(const WallTouch& touch) const {
-    return touch.motion->still_at(time_) ||
-           (touch.motion->steady() && touch.curvature == 0 &&
-            std::fabs(dot(touch.wall_velocity, touch.normal)) <= touch.doubt.speed);
+    if (touch.motion->still_at(time_)) return true;
+    if (touch.curvature == 0) {
+      return touch.motion->steady() &&
+             std::fabs(dot(touch.wall_velocity, touch.normal)) <= touch.doubt.speed;
+    }
+    // A wheel that turns about its own hub.
+    const Frame& frame = touch.frame;
+    return frame.velocity == Vec2{} && frame.acceleration == Vec2{} &&
+           magnitude(touch.piece->origin - frame.pivot) <= touch.doubt.position;
   }
 
   bool try_table() {
@@ -225,7 +283,12 @@ class Trial {
     const double rate = touch.rate(ball_.velocity);
     const double opening = touch.opening(ball_, acceleration_);
     if (rate < -touch.doubt.speed) return square(rate) <= opening * touch.doubt.position;
-    return rate > tolerance_.speed || opening >= -tolerance_.force;
+    if (opening >= -tolerance_.force) return true;
+    if (rate <= tolerance_.speed) return false;
+    if (low_hops_ || regime_.count != 1) return true;
+    // Ever shorter slides from one side of a corner to the other end as endless bouncing does.
+    const double wedge = std::fabs(cross(touch.normal, support(0).normal));
+    return square(rate) > wedge * square(touch_speed(opening, ball_.radius, touch.doubt));
   }
 
   const Mover& start_;
@@ -233,6 +296,7 @@ class Trial {
   std::span<const WallTouch* const> touches_;
   double time_;
   Tolerance tolerance_;
+  bool low_hops_ = false;
 
   Regime regime_{};
   Mover ball_{};
@@ -246,15 +310,23 @@ class Trial {
 std::optional<Footing> find_footing(const Mover& ball, const Field& field,
                                     std::span<const WallTouch* const> touches, double time) {
   Trial trial(ball, field, touches, time, tolerance_for(ball, field, touches));
-  for (const WallTouch* touch : touches) {
-    if (trial.holds_on(touch, nullptr)) return trial.footing();
-  }
-  if (trial.holds_on(nullptr, nullptr)) return trial.footing();
-  for (std::size_t i = 0; i < touches.size(); ++i) {
-    for (std::size_t j = i + 1; j < touches.size(); ++j) {
-      if (trial.holds_on(touches[i], touches[j])) return trial.footing();
+  const auto on_one = [&] {
+    return std::any_of(touches.begin(), touches.end(),
+                       [&](const WallTouch* touch) { return trial.holds_on(touch, nullptr); });
+  };
+  const auto on_two = [&](auto attempt) {
+    for (std::size_t i = 0; i < touches.size(); ++i) {
+      for (std::size_t j = i + 1; j < touches.size(); ++j) {
+        if ((trial.*attempt)(touches[i], touches[j])) return true;
+      }
     }
+    return false;
+  };
+  if (on_one() || trial.holds_on(nullptr, nullptr) || on_two(&Trial::holds_on)) {
+    return trial.footing();
   }
+  trial.allow_low_hops();
+  if (on_one() || on_two(&Trial::jams_between)) return trial.footing();
   return std::nullopt;
 }
 

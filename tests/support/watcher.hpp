@@ -139,12 +139,15 @@ class Watcher {
       // A ball that overlaps a one-way piece may be passing it, and is then free to fall back.
       const double reach = ball.radius + wall.definition.thickness / 2;
       const bool passing = one_way && height > 0 && distance_to(piece, here) < reach - tolerance_;
-      if (passing) {
+      // Between two looks a ball may have gone round the end, and now touch the other face.
+      const bool far_from_ends =
+          depth_within_ends(piece, here) > 2 * length(here - trail.last) + reach;
+      if (passing || (std::abs(height) <= tolerance_ && !far_from_ends)) {
         trail.side = 0;
       } else if (std::abs(height) > tolerance_) {
         const int side = height > 0 ? 1 : -1;
         const bool forbidden = side == -trail.side && (!one_way || side < 0);
-        if (forbidden && depth_within_ends(piece, here) > 2 * length(here - trail.last) + reach) {
+        if (forbidden && far_from_ends) {
           faults << world_->name(ball.id) << " went through " << wall.definition.name << "; ";
         }
         trail.side = side;

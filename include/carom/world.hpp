@@ -30,7 +30,7 @@ enum class Stop : std::uint8_t {
   interrupted,  ///< `AdvanceOptions::cancel` was set; call again to go on
   max_impacts,  ///< `Settings::max_impacts` was reached
   crushed,      ///< a ball has no room; an edit that makes room lets the world go on
-  unsupported,  ///< lasting contact between balls, which is not simulated
+
 };
 
 /// The names in reports: "flying", "max_impacts", ...
@@ -138,6 +138,8 @@ class World {
   [[nodiscard]] std::uint64_t impacts() const;
   /// How often a ball was pushed out.
   [[nodiscard]] std::uint64_t push_outs() const;
+  /// Whether any ball has been in a cluster, where small steps take the place of exact events.
+  [[nodiscard]] bool stepped() const;
   /// Visits every ball.
   [[nodiscard]] Energy energy() const;
 

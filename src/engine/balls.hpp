@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "engine/cluster.hpp"
 #include "engine/storage.hpp"
 #include "physics/course.hpp"
 #include "physics/mover.hpp"
@@ -21,9 +22,10 @@ struct alignas(64) Flight {
   double radius = 0;
   double slop = 0;                  ///< how far the position may be off
   std::uint32_t next = none;        ///< in its grid cell
-  std::uint32_t version : 29 = 0;   ///< counts changes of course; an older prediction is void
+  std::uint32_t version : 28 = 0;   ///< counts changes of course; an older prediction is void
   std::uint32_t curved : 1 = 0;     ///< it has a `Course`
   std::uint32_t remembers : 1 = 0;  ///< it has `Held` touches
+  std::uint32_t stepped : 1 = 0;    ///< it is in a cluster that is awake
   std::uint32_t present : 1 = 0;    ///< neither absorbed nor removed
 };
 
@@ -58,13 +60,24 @@ struct alignas(64) Body {
   Due due : 3 = Due::look;
   bool rough : 1 = false;  ///< it states a friction
   bool in_grid : 1 = false;
+  bool asleep : 1 = false;
   bool disturbed : 1 = false;  ///< edited or moved: its overlaps and course are to be settled
   bool fresh : 1 = false;      ///< and it was put there, so it has no history
 };
 static_assert(sizeof(Flight) == 64 && sizeof(Body) == 64);
 
-/// A ball whose events get it nowhere this often in a row cannot be followed event by event.
+/// A ball whose events get it nowhere this often in a row is stepped instead.
 constexpr std::uint32_t most_stalls = 1000;
+
+/// A ball's stalls after an impact that it came to at the speed `approach`, `wait` after its last
+/// event. Inelastic balls that keep hitting at short range are collapsing; elastic ones get that
+/// close only when they rattle.
+inline std::uint32_t stalls_after(std::uint32_t stalls, double approach, double wait, double reach,
+                                  bool inelastic) {
+  const double range = approach * wait;
+  if (range >= 1e-2 * reach) return 0;
+  return std::min(stalls + (inelastic ? 16 : range < 1e-6 * reach ? 1 : 0), most_stalls + 1);
+}
 
 /// What many balls have in common.
 struct Traits {
@@ -85,6 +98,7 @@ struct Held {
   bool supports = false;
   Vec2 normal{};
   double since = 0;
+  bool sunk = false;  ///< the ball may be deeper in than rounding explains
 
   /// Whether a ball that moves away at `rate` can still be in the same touch.
   [[nodiscard]] bool lasts(double time, double rate, double slop) const {
@@ -99,6 +113,7 @@ struct Extras {
   std::vector<Held> held{};
   std::vector<std::uint32_t> zones{};  ///< those that it is in, ascending
   std::array<std::int64_t, 2> wraps{};
+  Lazy<Stride> stride{};
 };
 
 class Balls {
@@ -127,6 +142,10 @@ class Balls {
     const Extras* found = extras[index].get();
     return found != nullptr ? found->zones : std::span<const std::uint32_t>();
   }
+  [[nodiscard]] const Stride& stride(std::uint32_t index) const {
+    return *extras[index].get()->stride.get();
+  }
+  [[nodiscard]] Stride& stride(std::uint32_t index) { return *extras[index].get()->stride.get(); }
   [[nodiscard]] bool supported(std::uint32_t index) const;
 
   /// The ball `wait` after its last event, which is at `time` on the clock.
@@ -140,7 +159,8 @@ class Balls {
     if (flight.curved) {
       const physics::Course::Sample sample = course(index).at(wait);
       ball.position = sample.value.position;
-      ball.velocity = sample.velocity;
+      ball.velocity =
+          flight.stepped ? flight.velocity + stride(index).acceleration * wait : sample.velocity;
       ball.spin = sample.value.spin;
     }
     using geometry::magnitude;

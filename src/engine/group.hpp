@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/storage.hpp"
+#include "engine/balls.hpp"
 #include "physics/impacts.hpp"
 #include "physics/regime.hpp"
 
@@ -16,8 +16,10 @@ struct Group {
     std::uint32_t ball = 0;
     std::size_t first_touch = 0;
     std::size_t end_touch = 0;
-    Vec2 acceleration{};  ///< until this event
-    double noise = 0;     ///< of its velocity, after this event
+    Vec2 acceleration{};       ///< until this event
+    double wait = 0;           ///< since its last event
+    std::uint32_t stalls = 0;  ///< until this event
+    double noise = 0;          ///< of its velocity, after this event
     bool struck = false;
   };
 
@@ -28,6 +30,7 @@ struct Group {
   std::vector<std::size_t> touch_of_meeting;  ///< meaningless for two balls
   std::vector<const physics::WallTouch*> level;
   physics::ImpactSolver solver;
+  bool joins_cluster = false;
 
   [[nodiscard]] std::span<physics::WallTouch> touches_of(std::size_t member) {
     return std::span(touches).subspan(members[member].first_touch,
@@ -47,8 +50,9 @@ struct Survey {
     Vec2 wall_velocity{};
     bool undecided = false;
     bool endless = false;
+    double allowed = 0;  ///< overlap that a cluster may have left
 
-    [[nodiscard]] bool overlaps() const { return gap < -4 * slop; }
+    [[nodiscard]] bool overlaps() const { return gap < -4 * slop - allowed; }
   };
 
   std::vector<std::uint32_t> balls;
@@ -85,6 +89,16 @@ inline PairTouch pair_touch(const physics::Mover& a, const physics::Mover& b, Ve
 /// Whether the ball is too small for its position to tell on which side of the wall it is.
 inline bool needs_memory(const physics::WallTouch& touch) {
   return touch.reach <= 8 * geometry::deep * touch.doubt.position;
+}
+
+/// Hops that gravity brings back are no stalls: they end by themselves.
+inline std::uint32_t stalls_after_wall(std::uint32_t stalls, const physics::WallTouch& touch,
+                                       const physics::Mover& ball, Vec2 gravity, double wait) {
+  const double approach = -touch.rate(ball.velocity);
+  const double reach = touch.reach > 0 ? touch.reach : 1e-2 * touch.piece->size;
+  const std::uint32_t after = stalls_after(stalls, approach, wait, reach, false);
+  return after > stalls && approach <= 4 * std::fabs(touch.opening(ball, gravity)) * wait ? stalls
+                                                                                          : after;
 }
 
 struct ImpactVelocities {

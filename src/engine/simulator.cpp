@@ -31,7 +31,7 @@ Progress Simulator::advance_to(double time, const AdvanceOptions& options) {
       continue;
     }
     const EventQueue::Entry next = queue_.peek();
-    const bool arrived = std::min(next.time, next_keyframe_) > time;
+    const bool arrived = std::min({next.time, next_keyframe_, next_step_}) > time;
     const bool full = !events_.empty() && events_.size() >= options.max_events;
     if (full && !(arrived && now_ == time)) return stop(Stop::paused);
     if (arrived) {
@@ -44,13 +44,16 @@ Progress Simulator::advance_to(double time, const AdvanceOptions& options) {
     if (work_ - work_before >= std::max<std::uint64_t>(options.max_work, 1))
       return stop(Stop::paused);
     ++work_;
-    if (next_keyframe_ <= next.time) {
+    if (next_keyframe_ <= std::min(next.time, next_step_)) {
       pass_keyframe();
+    } else if (next_step_ <= next.time) {
+      now_ = next_step_;
+      step_clusters();
     } else {
       now_ = next.time;
       take(next.ball);
-      if (load_.scans > load_.patience * (4 * grid_.size() + 256)) review_grid();
     }
+    if (load_.scans > load_.patience * (4 * grid_.size() + 256) && next_step_ > now_) review_grid();
   }
 }
 
@@ -137,14 +140,15 @@ void Simulator::prefetch() const {
   }
 }
 
-// Predictions and courses know of keyframes. What they do not foresee is a path that starts over
-// from another pose.
+// Predictions and courses know of keyframes. What they do not foresee is a wall that sets off
+// from under sleeping balls, or a path that starts over from another pose.
 void Simulator::pass_keyframe() {
   now_ = next_keyframe_;
   next_keyframe_ = never;
   for (const std::uint32_t wall : walls_.keyframed()) {
     const physics::WallMotion& motion = walls_.motion(wall);
     next_keyframe_ = std::min(next_keyframe_, motion.next_keyframe(now_));
+    if (!motion.still_at(now_)) wake_on_wall(wall);
     if (motion.jumps_at(now_)) disturb_all();
   }
 }
@@ -183,6 +187,13 @@ Event& Simulator::emit(EventKind kind, std::uint32_t ball, const Mover& state, B
       Event{now_, kind, ball_id(ball), state.position, state.velocity, state.spin, other});
 }
 
+bool Simulator::contains(BodyId id) const {
+  if (const auto* ball = std::get_if<BallId>(&id)) return balls_.slots.holds(*ball);
+  if (const auto* wall = std::get_if<WallId>(&id)) return walls_.slots.holds(*wall);
+  if (const auto* zone = std::get_if<ZoneId>(&id)) return zones_.slots.holds(*zone);
+  return false;
+}
+
 BallState Simulator::state(std::uint32_t ball) const {
   const Flight& flight = balls_.flights[ball];
   const Mover now = mover(ball);
@@ -191,6 +202,10 @@ BallState Simulator::state(std::uint32_t ball) const {
   if (!flight.present) return state;
   state.kinetic_energy = now.kinetic_energy();
   state.potential_energy = 0 - now.mass * dot(settings_.gravity, now.position);
+  if (flight.stepped) {
+    state.status = balls_.stride(ball).pressed ? Status::touching : Status::flying;
+    return state;
+  }
   const bool still = flight.curved ? balls_.course(ball).still()
                                    : flight.velocity == Vec2{} && settings_.gravity == Vec2{};
   state.status = still                    ? Status::resting

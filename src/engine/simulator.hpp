@@ -30,6 +30,8 @@ class Simulator {
   [[nodiscard]] double time() const { return now_; }
   [[nodiscard]] std::uint64_t impacts() const { return impacts_; }
   [[nodiscard]] std::uint64_t push_outs() const { return push_outs_; }
+  [[nodiscard]] bool ever_stepped() const { return ever_stepped_; }
+  [[nodiscard]] bool contains(BodyId id) const;
 
   // simulator_edit.cpp: changes between calls. An index of `none` adds a body.
   std::uint32_t define(std::uint32_t index, const Ball& ball);
@@ -73,7 +75,8 @@ class Simulator {
 
   // simulator_edit.cpp
   void disturb(std::uint32_t ball);
-  void disturb_all();
+
+  void disturb_all(bool wakes = true);
   void take_out(std::uint32_t ball);
   void tidy(bool strict);
   void rebuild_grid(bool coarsen);
@@ -94,8 +97,7 @@ class Simulator {
   std::size_t sift(const physics::Mover& state, std::uint32_t ball, std::uint32_t partner,
                    std::uint32_t crossed, Neighbours& near);
   [[nodiscard]] double time_of_pair(std::uint32_t ball, std::uint32_t other, Vec2 shift) const;
-  [[nodiscard]] Encounter first_pair(std::uint32_t ball, const Neighbours& near,
-                                     Encounter first) const;
+  Encounter first_pair(std::uint32_t ball, const Neighbours& near, Encounter first);
 
   // simulator_impact.cpp: the two common events, without the cost of a group.
   bool hit_pair_alone(std::uint32_t a, std::uint32_t b);
@@ -109,7 +111,11 @@ class Simulator {
   void list_meetings();
   bool collide();
   void report_impacts();
-  void check_pressing();
+  void report_impact(const physics::Meeting& meeting, std::uint32_t ball, physics::Mover state,
+                     BodyId other);
+  void count_stalls();
+  [[nodiscard]] bool leans() const;
+  void enlist_group(double stay);
 
   // simulator_settle.cpp: a ball's course after an event.
   [[nodiscard]] physics::Field field_on(std::uint32_t ball) const;
@@ -119,6 +125,32 @@ class Simulator {
   bool wrap(std::uint32_t ball, physics::Mover& state);
   void settle(std::size_t member);
   void remember(std::size_t member, const physics::Regime& regime);
+
+  // simulator_crowd.cpp: the start of a step of the clusters.
+  [[nodiscard]] bool clustered(std::uint32_t ball) const {
+    return balls_.flights[ball].stepped || balls_.bodies[ball].asleep;
+  }
+  void enlist(std::uint32_t ball, double stay);
+  void gather_crowd();
+  void cross_boundaries(std::uint32_t ball);
+  void add_grain(std::uint32_t ball);
+  void choose_step();
+  void link_walls(std::uint32_t member);
+  void link_balls(std::uint32_t member);
+  [[nodiscard]] bool captures(const physics::Grain& grain, std::uint32_t other, Vec2 shift) const;
+
+  // simulator_step.cpp: the step itself, sleep and waking.
+  void step_clusters();
+  double step_island(const Island& island);
+  void set_out(std::uint32_t ball, const physics::Grain& grain, double step);
+  void report_step(const Island& island);
+  void stop_jammed(const Island& island);
+  void schedule_crowd();
+  void release(std::uint32_t ball);
+  [[nodiscard]] bool may_sleep(const Island& island) const;
+  void put_to_sleep(std::uint32_t ball, physics::Mover state);
+  void wake_on_wall(std::uint32_t wall);
+  void wake_around(std::uint32_t ball);
 
   // simulator_room.cpp: balls without room.
   void push_out(std::uint32_t ball, bool strict);
@@ -143,20 +175,27 @@ class Simulator {
   Ledger ledger_;
   double now_ = 0;
   double next_keyframe_ = geometry::never;
+  double next_step_ = geometry::never;
+  double point_size_ = 0;  // stands in for the radius of a stepped point
+  std::size_t sleepers_ = 0;
   std::uint64_t impacts_ = 0;
   std::uint64_t push_outs_ = 0;
   std::uint64_t work_ = 0;
   bool started_ = false;
+  bool ever_stepped_ = false;
   bool recording_ = true;
   bool walls_changed_ = false;
   bool zones_changed_ = false;
   bool grid_changed_ = true;
   std::vector<std::uint32_t> disturbed_;
+  std::vector<std::uint32_t> stepped_;
+  std::vector<std::uint32_t> watchers_;  // balls with a stepped neighbour
   std::optional<Failure> failure_;
   std::vector<Event> events_;
 
   Scratch<Group> group_;
   Scratch<Survey> survey_;
+  Scratch<Crowd> crowd_;
   Scratch<std::array<Neighbours, 2>> near_;
   Scratch<Event> unrecorded_;
 };

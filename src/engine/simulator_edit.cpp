@@ -16,17 +16,22 @@ void Simulator::disturb(std::uint32_t ball) {
   balls_.bodies[ball].disturbed = true;
 }
 
-void Simulator::disturb_all() {
+void Simulator::disturb_all(bool wakes) {
   failure_.reset();
-  if (disturbed_.size() == balls_.flights.size()) return;
   for (std::uint32_t ball = 0; ball < balls_.flights.size(); ++ball) {
-    if (!balls_.flights[ball].present || balls_.bodies[ball].disturbed) continue;
-    bring_forward(ball);
+    if (!balls_.flights[ball].present) continue;
+    if (balls_.bodies[ball].asleep && wakes) enlist(ball, 2);
+    if (balls_.bodies[ball].disturbed) continue;
+    if (!balls_.bodies[ball].asleep) bring_forward(ball);
     disturb(ball);
   }
 }
 
 void Simulator::take_out(std::uint32_t ball) {
+  wake_around(ball);
+  sleepers_ -= static_cast<std::size_t>(balls_.bodies[ball].asleep);
+  balls_.bodies[ball].asleep = false;
+  balls_.flights[ball].stepped = 0;
   grid_.erase(balls_, ball);
   queue_.set(ball, never);
   balls_.flights[ball].present = 0;
@@ -73,7 +78,8 @@ std::uint32_t Simulator::define(std::uint32_t index, Wall wall) {
   }
   validate(wall, wall.name);
   if (!wall.motion.epoch) wall.motion.epoch = now_;
-  if (!std::exchange(walls_changed_, true)) disturb_all();
+  if (index != none) wake_on_wall(index);
+  if (!std::exchange(walls_changed_, true)) disturb_all(false);
   if (index == none) index = walls_.slots.take();
   walls_.define(index, std::move(wall));
   failure_.reset();
@@ -81,7 +87,9 @@ std::uint32_t Simulator::define(std::uint32_t index, Wall wall) {
 }
 
 void Simulator::remove_wall(std::uint32_t wall) {
-  disturb_all();
+  wake_on_wall(wall);
+  if (!walls_changed_) disturb_all(false);
+  failure_.reset();
   for (std::uint32_t ball = 0; ball < balls_.flights.size(); ++ball) {
     if (!balls_.flights[ball].remembers) continue;
     std::erase_if(balls_.extras[ball].need().held,
@@ -150,7 +158,8 @@ void Simulator::tidy(bool strict) {
   });
   for (const std::uint32_t ball : disturbed_) {
     physics::Mover state = mover(ball);
-    if (wrap_ && !wrap_->grown(4 * state.slop).meets({state.position, state.position})) {
+    if (wrap_ && !clustered(ball) &&
+        !wrap_->grown(4 * state.slop).meets({state.position, state.position})) {
       wrap(ball, state);
     }
     if (!settings_.ball_collisions || grid_changed_ || balls_.bodies[ball].in_grid) continue;
@@ -167,6 +176,13 @@ void Simulator::tidy(bool strict) {
     if (!balls_.bodies[ball].disturbed) continue;
     if (failure_) {
       disturbed_.push_back(ball);
+    } else if (clustered(ball)) {
+      balls_.bodies[ball].disturbed = false;
+      if (balls_.bodies[ball].asleep) {
+        schedule(ball);
+      } else {
+        next_step_ = now_;
+      }
     } else {
       resolve(ball, 0);
     }

@@ -11,7 +11,7 @@ using physics::Mover;
 bool Simulator::hit_pair_alone(std::uint32_t a, std::uint32_t b) {
   const Flight& flight_a = balls_.flights[a];
   const Flight& flight_b = balls_.flights[b];
-  if (flight_a.curved || flight_b.curved) return false;
+  if (flight_a.curved || flight_b.curved || flight_a.stepped || flight_b.stepped) return false;
 
   Mover first = balls_.smooth_mover(a, now_ - flight_a.since, now_, settings_.gravity);
   Mover second = balls_.smooth_mover(b, now_ - flight_b.since, now_, settings_.gravity);
@@ -31,6 +31,12 @@ bool Simulator::hit_pair_alone(std::uint32_t a, std::uint32_t b) {
   Body& body_b = balls_.bodies[b];
   physics::Surface surface{physics::smaller_stated(body_a.restitution, body_b.restitution, 1)};
   const double parting = approach * surface.restitution;
+  const bool inelastic = surface.restitution < 1;
+  const std::uint32_t stalls_a =
+      stalls_after(body_a.stalls, approach, now_ - flight_a.since, reach, inelastic);
+  const std::uint32_t stalls_b =
+      stalls_after(body_b.stalls, approach, now_ - flight_b.since, reach, inelastic);
+  if (std::max(stalls_a, stalls_b) > most_stalls) return false;
   if (touch.gap > touch.doubt.position || parting <= 0 ||
       parting * parting * reach <= 4 * length_squared(relative) * touch.doubt.position ||
 
@@ -61,8 +67,8 @@ bool Simulator::hit_pair_alone(std::uint32_t a, std::uint32_t b) {
   balls_.launch(b, second, now_);
   balls_.flights[a].remembers = 0;
   balls_.flights[b].remembers = 0;
-  body_a.stalls = 0;
-  body_b.stalls = 0;
+  body_a.stalls = stalls_a;
+  body_b.stalls = stalls_b;
   if (recording_) {
     describe_impact(emit(EventKind::impact, a, first, ball_id(b)), first, touch.normal, impulse,
                     {first_before, second_before, second.velocity});
@@ -85,6 +91,10 @@ bool Simulator::hit_wall_alone(std::uint32_t ball, double wait) {
   // Friction changes the speed along a curve, and with it what counts as a hop.
   if (-touch.rate(state.velocity) * touch.surface.restitution <= 2 * slowest) return false;
 
+  const std::uint32_t stalls =
+      stalls_after_wall(balls_.bodies[ball].stalls, touch, state, settings_.gravity, wait);
+  if (stalls > most_stalls) return false;
+
   if (touch.surface.friction > 0) state.spin_mobility = balls_.spin_mobility(ball);
   const Vec2 before = state.velocity;
   physics::Exchange exchange;
@@ -95,7 +105,7 @@ bool Simulator::hit_wall_alone(std::uint32_t ball, double wait) {
   ledger_.book(exchange);
   ++impacts_;
   balls_.launch(ball, state, now_);
-  balls_.bodies[ball].stalls = 0;
+  balls_.bodies[ball].stalls = stalls;
   flight.remembers = needs_memory(touch) ? 1 : 0;
   if (flight.remembers) {
     balls_.extras[ball].need().held.assign(

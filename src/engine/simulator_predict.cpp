@@ -225,11 +225,15 @@ std::size_t Simulator::sift(const physics::Mover& state, std::uint32_t ball, std
 }
 
 // Gravity cancels between two flying balls, which leaves a quadratic.
-Encounter Simulator::first_pair(std::uint32_t ball, const Neighbours& near, Encounter first) const {
+Encounter Simulator::first_pair(std::uint32_t ball, const Neighbours& near, Encounter first) {
   const Flight& own = balls_.flights[ball];
   const Vec2 gravity = settings_.gravity;
   near.for_each([&](std::uint32_t index, Vec2 shift) {
     const Flight& other = balls_.flights[index];
+    if (own.stepped || other.stepped) [[unlikely]] {
+      if (own.stepped && other.stepped) return;
+      watchers_.push_back(own.stepped ? index : ball);
+    }
     const double start = std::max(own.since, other.since);
     const double own_wait = start - own.since;
     const double other_wait = start - other.since;
@@ -257,7 +261,7 @@ Encounter Simulator::first_pair(std::uint32_t ball, const Neighbours& near, Enco
 // After it has `crossed` the edge of a cell, what the ball knew of its old neighbours still holds.
 void Simulator::schedule(std::uint32_t ball, std::uint32_t crossed) {
   const Flight& flight = balls_.flights[ball];
-  if (flight.curved) {
+  if (flight.curved || flight.stepped) {
     grid_.collect(balls_, ball, near_[0]);
     load_.scans += static_cast<std::uint64_t>(balls_.bodies[ball].in_grid);
     load_.neighbours += near_[0].size();
@@ -272,7 +276,8 @@ void Simulator::schedule_among(std::uint32_t ball, const Neighbours& near, Encou
   const Flight& flight = balls_.flights[ball];
   Body& body = balls_.bodies[ball];
   known = first_pair(ball, near, known);
-  if (flight.curved || !grid_.interior(body) || !zones_.empty()) return schedule_fully(ball, known);
+  if (flight.curved || flight.stepped || !grid_.interior(body) || !zones_.empty())
+    return schedule_fully(ball, known);
 
   // In the open, only a neighbour or the edge of its cell can come next.
   const geometry::Parabola path{flight.position, flight.velocity, settings_.gravity};
@@ -307,6 +312,13 @@ void Simulator::schedule_fully(std::uint32_t ball, Encounter known) {
     const Exit exit = leave_cell(sweep, grid_frame_, grid_.room(body), from);
     if (exit.wait < next.wait) next = {exit.wait, Due::cell, exit.edge};
     consider(Due::pair, known.time - sweep.since);
+  }
+  if (balls_.flights[ball].stepped) {  // its steps take care of all else
+    body.encounter = known;
+    body.due = next.due;
+    body.subject = next.subject;
+    const double time = next.due == Due::pair ? known.time : sweep.since + next.wait;
+    return queue_.set(ball, next.due == Due::renew ? never : std::max(time, now_));
   }
   if (wrap_) consider(Due::renew, leave_wrap_box(sweep, *wrap_));
   const Walls::Hit hit = walls_.first_hit(sweep, from, next.wait);

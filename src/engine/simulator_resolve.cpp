@@ -31,14 +31,22 @@ bool outdone(const WallTouch& touch, std::span<const WallTouch> all) {
 void Simulator::join(std::uint32_t ball, double wait) {
   const Flight& flight = balls_.flights[ball];
   Body& body = balls_.bodies[ball];
+  if (clustered(ball)) {
+    enlist(ball, 2);
+    group_.joins_cluster = true;
+  }
   const Vec2 acceleration = flight.curved ? balls_.course(ball).acceleration() : settings_.gravity;
   const double travel = (magnitude(flight.velocity) + magnitude(acceleration) * wait) * wait;
-  const Mover state = bring_forward(ball, wait);
+  const Mover state = bring_forward(ball, flight.stepped ? now_ - flight.since : wait);
   const bool stalled = travel <= 1e3 * state.slop && (travel > 0 || wait <= 1e-9 * now_);
-  body.stalls = stalled && !body.fresh ? body.stalls + 1U : 0;
+  const std::uint32_t stalls = body.stalls;
+  body.stalls = body.fresh || (!stalled && travel > 1e-2 * state.radius) ? 0
+                : stalled                                                ? stalls + 1
+                                                                         : std::max(stalls, 1U) - 1;
   balls_.members[ball] = static_cast<std::uint32_t>(group_.members.size());
   body.disturbed = false;
-  group_.members.push_back({.ball = ball, .acceleration = acceleration});
+  group_.members.push_back(
+      {.ball = ball, .acceleration = acceleration, .wait = wait, .stalls = stalls});
   group_.movers.push_back(state);
   ++work_;
 }
@@ -190,32 +198,60 @@ void Simulator::report_impacts() {
   });
   for (const std::size_t index : struck) {
     const Meeting& meeting = group_.meetings[index];
-    ++impacts_;
     group_.members[meeting.a].struck = true;
     if (meeting.b != no_ball) group_.members[meeting.b].struck = true;
-    Mover after = group_.movers[meeting.a];
-    after.velocity = meeting.velocity;
-    after.spin = meeting.spin;
-    const BodyId other = meeting.b != no_ball
-                             ? BodyId(ball_id(group_.members[meeting.b].ball))
-                             : BodyId(wall_id(group_.touches[group_.touch_of_meeting[index]].wall));
-    describe_impact(
-        emit(EventKind::impact, group_.members[meeting.a].ball, after, other), after,
-        meeting.normal, meeting.impulse,
-        {meeting.velocity_before, meeting.other_velocity_before, meeting.other_velocity});
+    report_impact(meeting, group_.members[meeting.a].ball, group_.movers[meeting.a],
+                  meeting.b != no_ball
+                      ? BodyId(ball_id(group_.members[meeting.b].ball))
+                      : wall_id(group_.touches[group_.touch_of_meeting[index]].wall));
   }
 }
 
-// Finds balls that lean on one another.
-void Simulator::check_pressing() {
-  for (const Meeting& meeting : group_.meetings) {
-    if (meeting.b == no_ball) continue;
+void Simulator::report_impact(const Meeting& meeting, std::uint32_t ball, Mover state,
+                              BodyId other) {
+  ++impacts_;
+  if (!recording_) return;
+  state.velocity = meeting.velocity;
+  state.spin = meeting.spin;
+  describe_impact(emit(EventKind::impact, ball, state, other), state, meeting.normal,
+                  meeting.impulse,
+                  {meeting.velocity_before, meeting.other_velocity_before, meeting.other_velocity});
+}
+
+void Simulator::count_stalls() {
+  for (std::size_t index = 0; index < group_.meetings.size(); ++index) {
+    const Meeting& meeting = group_.meetings[index];
+    if (meeting.impulse == 0) continue;
+    for (const std::uint32_t place : {meeting.a, meeting.b}) {
+      if (place == no_ball) continue;
+      const Group::Member& member = group_.members[place];
+      Mover before = group_.movers[place];
+      before.velocity = meeting.velocity_before;
+      const std::uint32_t stalls =
+          meeting.b == no_ball
+              ? stalls_after_wall(member.stalls, group_.touches[group_.touch_of_meeting[index]],
+                                  before, member.acceleration, member.wait)
+              : stalls_after(
+                    member.stalls,
+                    dot(meeting.other_velocity_before - meeting.velocity_before, meeting.normal),
+                    member.wait, group_.movers[meeting.a].radius + group_.movers[meeting.b].radius,
+                    meeting.surface.restitution < 1);
+      Body& body = balls_.bodies[member.ball];
+      body.stalls = std::max<std::uint32_t>(body.stalls, stalls);
+    }
+  }
+}
+
+// Whether two balls of the group lean on each other.
+bool Simulator::leans() const {
+  const auto free_to_go = [&](std::uint32_t ball) {
+    return balls_.flights[ball].present && !balls_.bodies[ball].disturbed;
+  };
+  return std::any_of(group_.meetings.begin(), group_.meetings.end(), [&](const Meeting& meeting) {
+    if (meeting.b == no_ball) return false;
     const std::uint32_t a = group_.members[meeting.a].ball;
     const std::uint32_t b = group_.members[meeting.b].ball;
-    if (!balls_.flights[a].present || !balls_.flights[b].present || balls_.bodies[a].disturbed ||
-        balls_.bodies[b].disturbed) {
-      continue;
-    }
+    if (!free_to_go(a) || !free_to_go(b)) return false;
     const geometry::Parabola first = sweep_of(a).parabola;
     const geometry::Parabola second = sweep_of(b).parabola;
     const double reach = balls_.flights[a].radius + balls_.flights[b].radius;
@@ -225,12 +261,14 @@ void Simulator::check_pressing() {
     const double scale = magnitude(first.acceleration) + magnitude(second.acceleration) +
                          magnitude(settings_.gravity);
     const geometry::Doubt doubt{balls_.flights[a].slop + balls_.flights[b].slop, meeting.noise};
-    if (opening < -1e-12 * scale &&
-        dot(relative, meeting.normal) <= physics::touch_speed(opening, reach, doubt)) {
-      return fail(Stop::unsupported, "the balls \"" + balls_.name(a) + "\" and \"" +
-                                         balls_.name(b) +
-                                         "\" lean on each other, which is not simulated");
-    }
+    return opening < -1e-12 * scale &&
+           dot(relative, meeting.normal) <= physics::touch_speed(opening, reach, doubt);
+  });
+}
+
+void Simulator::enlist_group(double stay) {
+  for (const Group::Member& member : group_.members) {
+    if (balls_.flights[member.ball].present) enlist(member.ball, stay);
   }
 }
 
@@ -240,29 +278,39 @@ void Simulator::resolve(std::uint32_t ball, double wait, std::uint32_t partner) 
   group_.touches.clear();
   group_.meetings.clear();
   group_.touch_of_meeting.clear();
+  group_.joins_cluster = false;
   join(ball, wait);
   if (partner != none) join(partner, now_ - balls_.flights[partner].since);
-  for (std::size_t member = 0; member < group_.members.size(); ++member) gather(member);
+  for (std::size_t member = 0; member < group_.members.size() && !group_.joins_cluster; ++member)
+    gather(member);
+  for (const Group::Member& member : group_.members) balls_.members[member.ball] = none;
+  if (group_.joins_cluster) return enlist_group(2);
+
   for (std::size_t member = 0; member < group_.members.size(); ++member) {
-    balls_.members[group_.members[member].ball] = none;
     reverse_at_vertex(member);
     balls_.launch(group_.members[member].ball, group_.movers[member], now_);
   }
   list_meetings();
   if (!collide()) return;
   report_impacts();
+  count_stalls();
   for (std::size_t member = 0; member < group_.members.size(); ++member) settle(member);
-  check_pressing();
 
+  bool stalled = false;
   for (const Group::Member& member : group_.members) {
     const Body& body = balls_.bodies[member.ball];
-    if (body.stalls > most_stalls) {
-      fail(body.disturbed ? Stop::crushed : Stop::unsupported,
-           "the ball \"" + balls_.name(member.ball) +
-               (body.disturbed ? "\" has no room inside the wrap box"
-                               : "\" is caught in a contact that is not simulated"));
+    stalled = stalled || body.stalls > most_stalls;
+    if (body.stalls > most_stalls && body.disturbed && member.wait == 0 &&
+        group_.members.size() == 1) {
+      return fail(Stop::crushed, "there is no room for the ball \"" + balls_.name(member.ball) +
+                                     "\" inside the wrap box");
     }
-    if (balls_.flights[member.ball].present && !body.disturbed) schedule(member.ball);
+  }
+  // A lone ball needs to be stepped for long enough to fall asleep.
+  if (stalled || leans()) return enlist_group(group_.members.size() == 1 ? 200 : 8);
+  for (const Group::Member& member : group_.members) {
+    if (balls_.flights[member.ball].present && !balls_.bodies[member.ball].disturbed)
+      schedule(member.ball);
   }
   for (std::size_t index = 0; index < group_.meetings.size() && !failure_; ++index) {
     const Meeting& meeting = group_.meetings[index];

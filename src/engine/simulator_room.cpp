@@ -81,6 +81,12 @@ void Simulator::survey(std::uint32_t seed, double margin) {
   Survey& found = survey_;
   const bool spreads = margin >= 0;
   margin = std::max(margin, 0.0);
+  const auto allowance = [&](std::uint32_t ball) {
+    const Extras* extras = balls_.extras[ball].get();
+    const bool was_stepped =
+        extras != nullptr && extras->stride.get() != nullptr && !balls_.bodies[ball].fresh;
+    return was_stepped ? 0.02 * balls_.flights[ball].radius : 0;
+  };
   found.balls.assign(1, seed);
   found.movers.assign(1, mover(seed));
   found.gaps.clear();
@@ -99,7 +105,7 @@ void Simulator::survey(std::uint32_t seed, double margin) {
       }
       found.gaps.push_back({a, none, touch.wall, touch.normal, touch.gap, touch.doubt.position,
                             touch.wall_velocity, touch.undecided,
-                            touch.piece->kind == geometry::PieceKind::line});
+                            touch.piece->kind == geometry::PieceKind::line, allowance(ball)});
     }
     if (!balls_.bodies[ball].in_grid) continue;
     collect_near(state.position, state.radius + margin, near_[1]);
@@ -130,7 +136,9 @@ void Simulator::survey(std::uint32_t seed, double margin) {
                             touch.gap,
                             touch.doubt.position,
                             {},
-                            distance <= touch.doubt.position});
+                            distance <= touch.doubt.position,
+                            false,
+                            std::max(allowance(ball), allowance(index))});
     }
   }
   for (const std::uint32_t ball : found.balls) balls_.members[ball] = none;
@@ -198,6 +206,7 @@ bool Simulator::push_apart(double margin) {
   for (std::size_t k = 0; k < moves.size(); ++k) {
     if (moves[k] == Vec2{}) continue;
     const std::uint32_t ball = found.balls[k];
+    if (clustered(ball)) enlist(ball, 2);
     Mover state = bring_forward(ball);
     const Vec2 move = moves[k] * (margin / farthest);
     state.position += move;

@@ -135,7 +135,8 @@ void Simulator::remember(std::size_t member, const physics::Regime& regime) {
   std::vector<Held>& held = balls_.extras[ball].need().held;
   held.clear();
   for (const WallTouch& touch : touches) {
-    held.push_back({touch.wall, touch.part, touch.side, bears(touch), touch.normal, now_});
+    held.push_back({touch.wall, touch.part, touch.side, bears(touch), touch.normal, now_,
+                    touch.gap < -geometry::deep * touch.doubt.position});
   }
 }
 
@@ -176,7 +177,8 @@ void Simulator::settle(std::size_t member) {
   ledger_.book(
       {work + std::max(-slowed, 0.0) * (carried == Vec2{} ? 0 : 1), std::max(slowed, 0.0)});
   if (magnitude(placed.position - state.position) > geometry::deep * state.slop) {
-    ledger_.from_moves += state.mass * dot(settings_.gravity, state.position - placed.position);
+    // It rises out of the overlap that a cluster left it, and gets back what it lost in sinking.
+    ledger_.lost += state.mass * dot(settings_.gravity, placed.position - state.position);
   }
   state = placed;
   balls_.launch(ball, state, now_);

@@ -15,13 +15,17 @@ void Walls::rebuild() {
   first_part_.clear();
   endless_.clear();
   keyframed_.clear();
+  smallest_size_ = geometry::never;
+  driven_ = false;
   for (std::uint32_t index = 0; index < slots.size(); ++index) {
     first_part_.push_back(static_cast<std::uint32_t>(parts_.size()));
     if (!slots.used(index)) continue;
     const Wall& wall = definition(index);
     if (wall.motion.path) keyframed_.push_back(index);
+    driven_ = driven_ || !motion(index).steady();
     std::uint32_t number = 0;
     for (const geometry::Piece& piece : geometry::pieces_of(wall.shape, wall.solid, wall.one_way)) {
+      if (piece.size > 0) smallest_size_ = std::min(smallest_size_, piece.size);
       parts_.push_back({piece, wall.thickness / 2, index, number++, wall.one_way,
                         motion(index).steady(), physics::surface_of(wall.material), wall.kick});
     }

@@ -17,6 +17,13 @@ class Walls {
     bool certain = true;  ///< otherwise the search only got this far
   };
 
+  /// Bounds on how the walls in some place move.
+  struct Pace {
+    double speed = 0;
+    double acceleration = 0;
+    double frequency = 0;
+  };
+
   Slots slots;
 
   /// The wall must have its name and epoch. Call `rebuild` before the next query.
@@ -31,6 +38,11 @@ class Walls {
   }
   /// The walls that follow keyframes.
   [[nodiscard]] std::span<const std::uint32_t> keyframed() const { return keyframed_; }
+
+  /// Of the walls that may be in `area` within `span`.
+  [[nodiscard]] Pace pace_near(const geometry::Bounds& area, double time, double span) const;
+  /// The least length or radius of any piece; infinite if there is none.
+  [[nodiscard]] double smallest_size() const { return smallest_size_; }
 
   /// False only if the ball touches no wall.
   [[nodiscard]] bool any_near(const physics::Mover& ball, double time) const {
@@ -103,6 +115,10 @@ class Walls {
   [[nodiscard]] Hit first_driven_hit(const Sweep& sweep, std::span<const std::uint32_t> parts,
                                      double from, double limit) const;
 
+  [[nodiscard]] double arm_of(std::uint32_t wall, Vec2 pivot) const;
+
+  double smallest_size_ = geometry::never;
+  bool driven_ = false;  // any of them
   std::vector<Record> records_;
   std::vector<Part> parts_;  // wall by wall
   std::vector<std::uint32_t> first_part_;

@@ -39,7 +39,22 @@ int side_of_point(const WallTouch& front, const physics::Mover& ball, std::span<
     const bool at_end = front.inset <= deep * front.doubt.position;
     if (at_end && dot(front.outward, known.normal) > 0) return -approached;
   }
-  return approached;
+  // A path that grazes a round face comes from outside it.
+  const double bending = front.curvature * length_squared(ball.velocity - front.wall_velocity);
+  const bool grazes =
+      geometry::square(front.rate(ball.velocity)) < deep * bending * front.doubt.position;
+  return grazes ? 1 : approached;
+}
+
+// A point in a hollow corner is at the end of both faces, but cannot leave over either end.
+void close_hollow_corners(std::span<WallTouch> touches) {
+  for (WallTouch& touch : touches) {
+    if (touch.reach > 0 || touch.pointed) continue;
+    const auto blocks = [&](const WallTouch& other) {
+      return !other.pointed && dot(touch.outward, other.normal) < -1e-6;
+    };
+    if (std::any_of(touches.begin(), touches.end(), blocks)) touch.outward = {};
+  }
 }
 
 // Gives the touch the face that the ball is before; false if there is none.
@@ -50,7 +65,10 @@ bool choose_face(WallTouch& touch, const geometry::Standing& at, bool one_way,
   const Held* known = find_held(held, touch.wall, touch.part);
   int side = piece.front_only || at.distance >= 0 ? 1 : -1;
   if (one_way) {
-    const double deepest = known != nullptr ? touch.reach + 4 * deep * slop : deep * slop;
+    // A remembered touch may be deep, as after a cluster's steps, but the memory may be old.
+    const bool recent = known != nullptr && (known->supports || known->sunk);
+    const double deepest =
+        recent ? 0.05 * touch.reach + 4 * deep * slop : (known != nullptr ? 4 : 1) * deep * slop;
     if (at.distance - touch.reach < -deepest) return false;
   } else if (piece.front_only) {
     if (piece.kind != PieceKind::line && at.distance < -deep * slop) return false;
@@ -158,6 +176,7 @@ void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
     if (touch.gap <= margin + (touch.reach == 0 ? 4 : 1) * slop) found.push_back(touch);
   });
   if (found.end() - found.begin() - first < 2) return;
+  close_hollow_corners({found.begin() + first, found.end()});
   std::sort(found.begin() + first, found.end(), [](const WallTouch& a, const WallTouch& b) {
     return std::tuple(a.piece->kind, a.wall, a.part) < std::tuple(b.piece->kind, b.wall, b.part);
   });

@@ -38,8 +38,7 @@ std::string_view to_string(Status status) {
 }
 
 std::string_view to_string(Stop stop) {
-  constexpr std::array names{"until",       "paused",  "interrupted",
-                             "max_impacts", "crushed", "unsupported"};
+  constexpr std::array names{"until", "paused", "interrupted", "max_impacts", "crushed"};
   return names.at(static_cast<std::size_t>(stop));
 }
 
@@ -94,12 +93,7 @@ std::vector<BallId> World::balls() const { return simulator_->balls().slots.ids<
 std::vector<WallId> World::walls() const { return simulator_->walls().slots.ids<WallId>(); }
 std::vector<ZoneId> World::zones() const { return simulator_->zones().slots.ids<ZoneId>(); }
 
-bool World::contains(BodyId id) const {
-  if (const auto* ball = std::get_if<BallId>(&id)) return simulator_->balls().slots.holds(*ball);
-  if (const auto* wall = std::get_if<WallId>(&id)) return simulator_->walls().slots.holds(*wall);
-  if (const auto* zone = std::get_if<ZoneId>(&id)) return simulator_->zones().slots.holds(*zone);
-  return false;
-}
+bool World::contains(BodyId id) const { return simulator_->contains(id); }
 
 std::string World::name(BodyId id) const {
   const engine::Simulator& simulator = *simulator_;
@@ -122,6 +116,7 @@ Pose World::pose(WallId id) const {
 double World::time() const { return simulator_->time(); }
 std::uint64_t World::impacts() const { return simulator_->impacts(); }
 std::uint64_t World::push_outs() const { return simulator_->push_outs(); }
+bool World::stepped() const { return simulator_->ever_stepped(); }
 Energy World::energy() const { return simulator_->energy(); }
 
 void World::separate() { simulator_->separate(); }

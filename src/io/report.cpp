@@ -48,6 +48,8 @@ std::vector<ReportField> top_level_fields(const World& world, Stop stopped) {
   return {{"time", json(world.time()), readable(world.time())},
           {"stopped", json(to_string(stopped)), std::string(to_string(stopped))},
           {"impacts", impacts, impacts},
+          {"stepped", world.stepped() ? "true" : "false",
+           world.stepped() ? "yes: balls in clusters moved in small steps" : "no"},
           energy_field(world.energy())};
 }
 

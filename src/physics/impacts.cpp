@@ -37,7 +37,8 @@ bool ImpactSolver::compress() {
     const double approach = -rate(meeting);
     demands_.push_back({meeting.a, meeting.b, meeting.normal, approach});
     firm_.push_back(static_cast<char>(approach > meeting.touch_speed));
-    tolerance = std::min(tolerance, 0.25 * meeting.noise);
+    tolerance =
+        std::min(tolerance, (meeting.noise < meeting.touch_speed ? 0.25 : 1e-6) * meeting.noise);
     fastest = std::max(fastest, approach);
   }
   const Solved solved =
@@ -156,10 +157,9 @@ void ImpactSolver::note_after() {
   }
 }
 
-bool ImpactSolver::solve(std::span<Mover> balls, std::span<Meeting> meetings, Exchange& exchange) {
+void ImpactSolver::start(std::span<Mover> balls, std::span<Meeting> meetings) {
   balls_ = balls;
   meetings_ = meetings;
-  if (!select_approaching() && active_.empty()) return true;
   mobility_.clear();
   changes_.clear();
   for (const Mover& ball : balls) {
@@ -167,6 +167,26 @@ bool ImpactSolver::solve(std::span<Mover> balls, std::span<Meeting> meetings, Ex
     changes_.push_back(
         {.radius = ball.radius, .mass = ball.mass, .spin_mobility = ball.spin_mobility});
   }
+}
+
+void ImpactSolver::run_round(bool inelastic, Exchange& exchange) {
+  if (inelastic) std::fill(firm_.begin(), firm_.end(), 0);
+  note_before();
+  apply(pushes_, false, exchange);
+  expand(exchange);
+  if (!inelastic) rub(exchange);
+  note_after();
+}
+
+void ImpactSolver::reflect(std::span<Mover> balls, std::span<Meeting> meetings, std::size_t rounds,
+                           Exchange& exchange) {
+  start(balls, meetings);
+  for (round_ = 0; round_ < rounds && select_approaching() && compress(); ++round_)
+    run_round(false, exchange);
+}
+
+bool ImpactSolver::solve(std::span<Mover> balls, std::span<Meeting> meetings, Exchange& exchange) {
+  start(balls, meetings);
   const std::size_t count = meetings.size();
   const std::size_t most_rounds = std::min(1000 + 4 * count, 100 + 100'000'000 / count);
   bool last = false;
@@ -182,12 +202,7 @@ bool ImpactSolver::solve(std::span<Mover> balls, std::span<Meeting> meetings, Ex
       std::erase_if(active_, [&](std::size_t) { return pushes_[k++] == 0; });
       return false;
     }
-    if (last) std::fill(firm_.begin(), firm_.end(), 0);
-    note_before();
-    apply(pushes_, false, exchange);
-    expand(exchange);
-    if (!last) rub(exchange);
-    note_after();
+    run_round(last, exchange);
   }
   return true;
 }

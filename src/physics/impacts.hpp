@@ -109,11 +109,16 @@ class ImpactSolver {
  public:
   /// False if moving walls leave the balls no way to go; `jammed` then lists the meetings at fault.
   bool solve(std::span<Mover> balls, std::span<Meeting> meetings, Exchange& exchange);
+  /// At most `rounds` of those, and no inelastic one: some meetings may be left approaching.
+  void reflect(std::span<Mover> balls, std::span<Meeting> meetings, std::size_t rounds,
+               Exchange& exchange);
   [[nodiscard]] const std::vector<std::size_t>& jammed() const { return active_; }
 
  private:
   [[nodiscard]] double rate(const Meeting& meeting) const;
   [[nodiscard]] double slip(const Meeting& meeting) const;
+  void start(std::span<Mover> balls, std::span<Meeting> meetings);
+  void run_round(bool inelastic, Exchange& exchange);
   bool select_approaching();
   bool compress();
   void expand(Exchange& exchange);

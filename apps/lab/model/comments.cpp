@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,9 @@ struct Anchor {
   std::string section;
   std::size_t index = 0;
   std::string key;
-  auto operator<=>(const Anchor&) const = default;
+  bool operator<(const Anchor& other) const {
+    return std::tie(section, index, key) < std::tie(other.section, other.index, other.key);
+  }
 };
 
 struct Line {

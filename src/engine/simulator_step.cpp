@@ -1,0 +1,302 @@
+// A step of all clusters: each falls asleep, falls apart, or moves on.
+
+#include "engine/simulator.hpp"
+
+namespace carom::engine {
+namespace {
+
+using geometry::magnitude;
+using geometry::never;
+using physics::Grain;
+using physics::Link;
+using physics::Mover;
+using physics::no_ball;
+
+// A cluster sleeps once no ball has moved by this part of its size for this many times the time in
+// which the forces would move it by its size, and no overlap is deeper than this.
+constexpr double quiet_distance = 0.02;
+constexpr double quiet_distance_in_a_pile = 0.2;
+constexpr double quiet_falls = 5;
+constexpr double sleeping_overlap = 0.007;
+
+// A ball is stepped for this many steps after another ball last pushed it.
+constexpr double lingering = 4;
+
+std::uint32_t wall_of(const Crowd::Origin& origin) {
+  return static_cast<std::uint32_t>(origin.key >> 32U);
+}
+
+}  // namespace
+
+bool Simulator::may_sleep(const Island& island) const {
+  const Crowd& crowd = crowd_;
+  for (const std::uint32_t member : island.grains) {
+    const Grain& grain = crowd.grains[member];
+    const Stride& stride = balls_.stride(stepped_[member]);
+    const double pressing = magnitude(grain.field.gravity) + grain.field.table_deceleration;
+    if (!stride.calming || stride.wakeful > 0 ||
+        geometry::square(now_ - stride.quiet_since) * pressing <
+            geometry::square(quiet_falls) * grain.size) {
+      return false;
+    }
+  }
+  return std::all_of(island.links.begin(), island.links.end(), [&](std::uint32_t index) {
+    const Link& link = crowd.links[index];
+    const double size =
+        std::min(crowd.grains[link.a].size, crowd.grains[link.b == no_ball ? link.a : link.b].size);
+    return (crowd.origins[index].still || link.force == 0) && link.gap >= -sleeping_overlap * size;
+  });
+}
+
+void Simulator::put_to_sleep(std::uint32_t ball, Mover state) {
+  const double energy = state.kinetic_energy();
+  state.velocity = {};
+  if (balls_.stride(ball).rubbed > 0) state.spin = 0;
+  ledger_.lost += energy - state.kinetic_energy();
+  balls_.launch(ball, state, now_);
+  Extras& extras = balls_.extras[ball].need();
+  extras.course.terms = {{state.position, state.spin}, {}, {}};
+  extras.course.horizon = never;
+  balls_.flights[ball].curved = 1;
+  balls_.flights[ball].stepped = 0;
+  balls_.bodies[ball].asleep = true;
+  ++sleepers_;
+}
+
+// The ball goes straight, while its velocity changes evenly. What its energy does beyond the work
+// of gravity and walls is the loss.
+void Simulator::set_out(std::uint32_t ball, const Grain& grain, double step) {
+  const Mover& start = grain.ball;
+  Extras& extras = balls_.extras[ball].need();
+  Stride& stride = extras.stride.need();
+  stride.acceleration = (grain.end_velocity - start.velocity) / step;
+  stride.step = step;
+  const double spin_rate = (grain.end_spin - start.spin) / step;
+  const double inertia =
+      start.spin_mobility > 0 ? geometry::square(start.radius) / start.spin_mobility : 0;
+  const double power = grain.from_walls / (start.mass * step);
+  const double gain = dot(start.velocity, stride.acceleration) + inertia * start.spin * spin_rate;
+  const double bend = 0.5 * (length_squared(stride.acceleration) + inertia * spin_rate * spin_rate);
+  balls_.launch(ball, start, now_);
+  extras.course.terms.resize(3);
+  extras.course.terms[0] = {start.position, start.spin};
+  extras.course.terms[1] = {grain.travel, spin_rate, power,
+                            power + dot(grain.field.gravity, grain.travel) - gain};
+  extras.course.terms[2] = {.lost = -bend};
+  extras.course.horizon = step;
+  extras.extra_gravity = grain.field.gravity - settings_.gravity;
+  balls_.flights[ball].curved = 1;
+}
+
+void Simulator::report_step(const Island& island) {
+  const physics::ClusterStep& solver = crowd_.solver;
+  const auto ball_at = [&](std::uint32_t place) { return stepped_[island.grains[place]]; };
+  for (std::size_t k = 0; k < solver.meetings.size(); ++k) {
+    const physics::Meeting& meeting = solver.meetings[k];
+    if (meeting.impulse == 0) continue;
+    report_impact(meeting, ball_at(meeting.a), solver.grains[meeting.a].ball,
+                  meeting.b != no_ball ? BodyId(ball_id(ball_at(meeting.b)))
+                                       : wall_id(wall_of(crowd_.origins[island.links[k]])));
+  }
+  for (std::size_t k = 0; k < solver.links.size(); ++k) {
+    const Link& link = solver.links[k];
+    const bool struck = !solver.meetings.empty() && solver.meetings[k].impulse > 0;
+    if (link.force == 0 && !struck) continue;
+    Stride& own = balls_.stride(ball_at(link.a));
+    if (link.force > 0)
+      own.loads.push_back({crowd_.origins[island.links[k]].key, link.force, link.friction});
+    for (const auto& [place, partner] : {std::pair(link.a, link.b), std::pair(link.b, link.a)}) {
+      if (place == no_ball) continue;
+      Stride& stride = balls_.stride(ball_at(place));
+      const Grain& grain = solver.grains[place];
+      if (!stride.pressed && link.surface.friction + link.surface.rolling_resistance > 0) {
+        stride.rubbed += std::fabs(grain.end_spin) * grain.ball.radius * crowd_.step;
+      }
+      stride.pressed = true;
+      if (link.b == no_ball) continue;
+      stride.stay = std::max(stride.stay, lingering);
+      if (struck || stride.leans_on != BodyId()) continue;
+      stride.leans_on = ball_id(ball_at(partner));
+      stride.lean_normal = place == link.a ? link.normal : -link.normal;
+      describe_touch(emit(EventKind::contact, ball_at(place), grain.ball, stride.leans_on),
+                     grain.ball, stride.lean_normal);
+    }
+  }
+}
+
+void Simulator::stop_jammed(const Island& island) {
+  const physics::ClusterStep& solver = crowd_.solver;
+  std::vector<std::uint32_t> balls;
+  std::vector<std::uint32_t> walls;
+  for (std::size_t k = 0; k < solver.links.size(); ++k) {
+    const Link& link = solver.links[k];
+    if (link.force == 0) continue;
+    balls.push_back(stepped_[island.grains[link.a]]);
+    if (link.b == no_ball) walls.push_back(wall_of(crowd_.origins[island.links[k]]));
+  }
+  fail(Stop::crushed, no_room(balls, walls));
+}
+
+// Gives how long the island may go on as it has set out.
+double Simulator::step_island(const Island& island) {
+  Crowd& crowd = crowd_;
+  physics::ClusterStep& solver = crowd.solver;
+  solver.grains.clear();
+  solver.links.clear();
+  double energy_before = 0;
+  for (const std::uint32_t member : island.grains) {
+    solver.grains.push_back(crowd.grains[member]);
+    energy_before +=
+        crowd.grains[member].ball.mass * length_squared(crowd.grains[member].ball.velocity);
+  }
+  for (const std::uint32_t index : island.links) {
+    Link& link = solver.links.emplace_back(crowd.links[index]);
+    link.a = crowd.place[link.a];
+    if (link.b != no_ball) link.b = crowd.place[link.b];
+  }
+  const physics::ClusterStep::Outcome outcome = solver.run(crowd.step, crowd.acceleration);
+  work_ +=
+      island.grains.size() + island.links.size() * static_cast<std::size_t>(outcome.sweeps) / 64;
+
+  if (outcome.jammed) {
+    stop_jammed(island);
+    return 0;
+  }
+  ledger_.book(outcome.impacts);
+
+  const double quiet =
+      island.links.size() > physics::small_cluster ? quiet_distance_in_a_pile : quiet_distance;
+  double energy_after = 0;
+  double fastest = 0;
+  for (const Grain& grain : solver.grains) {
+    energy_after += grain.ball.mass * length_squared(grain.end_velocity);
+    fastest = std::max(fastest, length_squared(grain.travel));
+  }
+  for (std::size_t k = 0; k < island.grains.size(); ++k) {
+    const std::uint32_t ball = stepped_[island.grains[k]];
+    const Grain& grain = solver.grains[k];
+    Stride& stride = balls_.stride(ball);
+    if (magnitude(grain.ball.position - stride.anchor) + stride.rubbed > quiet * grain.size) {
+      stride.anchor = grain.ball.position;
+      stride.quiet_since = now_;
+      stride.rubbed = 0;
+    }
+    // A column that has only begun to topple is quiet too, but gathers speed.
+    stride.calming =
+        energy_after <= energy_before || std::sqrt(fastest) * crowd.step < 1e-9 * grain.size;
+    stride.wakeful = std::max(stride.wakeful - 1, 0);
+    stride.loads.clear();
+    stride.pressed = false;
+    set_out(ball, grain, crowd.step);
+  }
+  report_step(island);
+  return std::min(crowd.step, crowd.reach / std::sqrt(fastest));
+}
+
+void Simulator::release(std::uint32_t ball) {
+  Stride& stride = balls_.stride(ball);
+  const Mover state = mover(ball);
+  balls_.flights[ball].stepped = 0;
+  if (contains(stride.leans_on)) {
+    describe_touch(emit(EventKind::release, ball, state, stride.leans_on), state,
+                   stride.lean_normal);
+  }
+  stride.leans_on = {};
+}
+
+void Simulator::step_clusters() {
+  Crowd& crowd = crowd_;
+  for (const std::uint32_t ball : stepped_) {
+    if (!balls_.flights[ball].stepped) continue;
+    Stride& stride = balls_.stride(ball);
+    if (stride.step > 0) stride.stay -= (now_ - balls_.flights[ball].since) / stride.step;
+  }
+  gather_crowd();
+  double duration = never;
+  std::vector<std::uint32_t> released;
+  for (std::size_t k = 0; !crowd.grains.empty() && k + 1 < crowd.grain_starts.size(); ++k) {
+    const auto part = [k](const std::vector<std::uint32_t>& order,
+                          const std::vector<std::uint32_t>& starts) {
+      return std::span(order).subspan(starts[k], starts[k + 1] - starts[k]);
+    };
+    const Island island{part(crowd.grain_order, crowd.grain_starts),
+                        part(crowd.link_order, crowd.link_starts)};
+    const auto idle = [&](std::uint32_t member) {
+      return balls_.stride(stepped_[member]).stay <= 0;
+    };
+    if (crowd.step == never || std::all_of(island.grains.begin(), island.grains.end(), idle)) {
+      for (const std::uint32_t member : island.grains) released.push_back(stepped_[member]);
+    } else if (may_sleep(island)) {
+      for (const std::uint32_t member : island.grains) {
+        put_to_sleep(stepped_[member], crowd.grains[member].ball);
+        watchers_.push_back(stepped_[member]);
+      }
+    } else {
+      duration = std::min(duration, step_island(island));
+    }
+  }
+  next_step_ = failure_ ? now_ : std::max(now_ + duration, std::nextafter(now_, never));
+  for (const std::uint32_t ball : released) release(ball);
+  std::erase_if(stepped_, [&](std::uint32_t ball) { return !balls_.flights[ball].stepped; });
+  schedule_crowd();
+  std::vector<std::uint32_t> versions;
+  versions.reserve(released.size());
+  for (const std::uint32_t ball : released) versions.push_back(balls_.flights[ball].version);
+  for (std::size_t k = 0; k < released.size(); ++k) {
+    // Resolving one ball also resolves those that it touches.
+    if (balls_.flights[released[k]].version == versions[k]) resolve(released[k], 0);
+  }
+}
+
+// A stepped ball has an event of its own only if it leaves its cell. Its neighbours that are not
+// stepped have signed up as watchers, and look again after each step.
+void Simulator::schedule_crowd() {
+  std::vector<std::uint32_t> watchers = std::exchange(watchers_, {});
+  for (const std::uint32_t ball : stepped_) {
+    const Body& body = balls_.bodies[ball];
+    Stride& stride = balls_.stride(ball);
+    const bool known = std::exchange(stride.announced, true);
+    if (!body.in_grid || !balls_.flights[ball].curved) continue;
+    const Vec2 end =
+        balls_.flights[ball].position + balls_.course(ball).terms[1].position * stride.step;
+    if (known && !grid_frame_.moves && grid_.room(body).meets({end, end})) {
+      queue_.set(ball, never);
+    } else {
+      schedule(ball);
+    }
+  }
+  std::sort(watchers.begin(), watchers.end());
+  watchers.erase(std::unique(watchers.begin(), watchers.end()), watchers.end());
+  for (const std::uint32_t ball : watchers) {
+    const Flight& flight = balls_.flights[ball];
+    if (flight.present && !flight.stepped && !balls_.bodies[ball].disturbed) schedule(ball);
+  }
+}
+
+// Wakes the sleeping balls that lean on a wall, or on a ball that is about to go. The rest of
+// their clusters follow at the step.
+void Simulator::wake_on_wall(std::uint32_t wall) {
+  for (std::uint32_t ball = 0; sleepers_ > 0 && ball < balls_.bodies.size(); ++ball) {
+    if (!balls_.bodies[ball].asleep) continue;
+    const std::span<const Held> held = balls_.held(ball);
+    if (std::any_of(held.begin(), held.end(),
+                    [&](const Held& known) { return known.wall == wall; })) {
+      enlist(ball, lingering);
+    }
+  }
+}
+
+void Simulator::wake_around(std::uint32_t ball) {
+  if (!clustered(ball) || !balls_.bodies[ball].in_grid) return;
+  const Mover state = mover(ball);
+  collect_near(state.position, 1.1 * state.radius, near_[1]);
+  near_[1].for_each([&](std::uint32_t other, Vec2 shift) {
+    if (other != ball && clustered(other) && state.radius + balls_.flights[other].radius > 0 &&
+        pair_touch(state, mover(other), shift).gap <=
+            0.1 * std::max(state.radius, balls_.flights[other].radius)) {
+      enlist(other, lingering);
+    }
+  });
+}
+
+}  // namespace carom::engine

@@ -1,0 +1,94 @@
+// The impulses of one small step of a cluster: sweeps over its contacts, sped up by conjugate
+// directions (Silcowitz-Hansen, Niebe and Erleben 2010).
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "carom/vec2.hpp"
+
+namespace carom::physics {
+
+class Relaxation {
+ public:
+  struct Body {
+    Vec2 velocity{};
+    double rim = 0;  ///< spin times radius
+    double mobility = 0;
+    double rim_mobility = 0;
+  };
+
+  /// An impulse, with what the conjugate directions need of its history.
+  struct Impulse {
+    double size = 0;
+    double change = 0;
+    double direction = 0;
+  };
+
+  /// A wall is a body without mobility; its velocity is part of the targets.
+  struct Contact {
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+    Vec2 normal{};
+    double least_rate = 0;
+    double slip_target = 0;
+    double friction = 0;
+    double normal_mass = 0;
+    double slip_mass = 0;
+    Impulse push{};
+    Impulse grip{};
+  };
+
+  /// Rolling resistance: a torque within `arm` times the push of a contact.
+  struct Roll {
+    std::size_t contact = 0;
+    double per_radius_a = 0;
+    double per_radius_b = 0;
+    double spin_target = 0;
+    double arm = 0;
+    Impulse torque{};
+  };
+
+  /// The table's deceleration: an impulse against the velocity, within `limit`.
+  struct Brake {
+    std::uint32_t body = 0;
+    double limit = 0;
+    Impulse x{};
+    Impulse y{};
+  };
+
+  std::vector<Body> bodies;
+  std::vector<Contact> contacts;
+  std::vector<Roll> rolls;
+  std::vector<Brake> brakes;
+
+  /// Applies the impulses that the contacts start with.
+  void warm_up();
+  /// Sweeps until no speed changes by more than `tolerance`. Gives the number of sweeps.
+  int relax(double tolerance, int most_sweeps);
+
+  [[nodiscard]] double rate(const Contact& contact) const {
+    return dot(bodies[contact.a].velocity - bodies[contact.b].velocity, contact.normal);
+  }
+  void apply(const Contact& contact, double push, double grip);
+
+ private:
+  struct Drift {
+    Vec2 velocity{};
+    double rim = 0;
+  };
+
+  struct Residual {
+    double energy = 0;
+    double worst = 0;
+  };
+
+  void sweep_contacts(double momentum, Residual& residual);
+  void sweep_others(double momentum, Residual& residual);
+  void extrapolate(double momentum);
+
+  std::vector<Drift> before_;
+  std::vector<Drift> direction_;
+};
+
+}  // namespace carom::physics

@@ -23,6 +23,23 @@ bool is_level(const WallTouch& touch, const Mover& ball, Vec2 gravity, bool seve
   return touch.rate(ball.velocity) <= physics::touch_speed(pressing, ball.radius, touch.doubt);
 }
 
+// Setting the ball onto its supports is a last, tiny, inelastic impact.
+physics::Exchange exchange_on_settling(const Mover& before, const physics::Footing& footing) {
+  const physics::Regime& regime = footing.regime;
+  const Mover& after = footing.ball;
+  const double slowed = before.kinetic_energy() - after.kinetic_energy();
+  const auto supports = std::span(regime.supports).first(regime.count);
+  if (std::all_of(supports.begin(), supports.end(),
+                  [](const auto& support) { return support.touch->wall_velocity == Vec2{}; })) {
+    return {0, std::max(slowed, 0.0)};
+  }
+  // Between two supports the ball has each one's speed along that one's normal.
+  const Vec2 carried = regime.count == 2 ? after.velocity : supports[0].touch->wall_velocity;
+  const double work =
+      std::max(before.mass * dot(after.velocity - before.velocity, carried), -slowed);
+  return {work, work + slowed};
+}
+
 }  // namespace
 
 physics::Field Simulator::field_on(std::uint32_t ball) const {
@@ -168,14 +185,9 @@ void Simulator::settle(std::size_t member) {
     return;
   }
 
-  // Setting the ball onto its supports is a last, tiny, inelastic impact.
   const Mover& placed = footing->ball;
   const physics::Regime& regime = footing->regime;
-  const Vec2 carried = regime.count > 0 ? regime.supports[0].touch->wall_velocity : Vec2{};
-  const double work = state.mass * dot(placed.velocity - state.velocity, carried);
-  const double slowed = state.kinetic_energy() + work - placed.kinetic_energy();
-  ledger_.book(
-      {work + std::max(-slowed, 0.0) * (carried == Vec2{} ? 0 : 1), std::max(slowed, 0.0)});
+  ledger_.book(exchange_on_settling(state, *footing));
   if (magnitude(placed.position - state.position) > geometry::deep * state.slop) {
     // It rises out of the overlap that a cluster left it, and gets back what it lost in sinking.
     ledger_.lost += state.mass * dot(settings_.gravity, placed.position - state.position);

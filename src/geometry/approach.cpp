@@ -106,13 +106,14 @@ double touch_face(const Piece& piece, const Track& offset, double span, int side
     gap.at(0) = -slop;
   }
 
-  bool first = true;
+  // A point may dip through the other face by the error of its position, and is then still there.
+  const double clear = probe.reach > 0 ? -0.5 * deep * slop : slop;
+  bool outside = before;
   for (const Descent& descent : Descents(gap + Polynomial{slop}, span)) {
     const double top = gap(descent.begin);
-    const bool from_outside =
-        top > 0 || (first && before) || (probe.reach > 0 && top >= -0.5 * deep * slop);
-    first = false;
-    if (!from_outside || gap(descent.end) >= std::min(top, 0.0) - slop) continue;
+    outside = outside || top > clear;
+    if (!outside || gap(descent.end) >= std::min(top, 0.0) - slop) continue;
+    outside = false;
     const double time = zero_in(gap, descent);
     if (time >= skim) break;
     const double inset = standing(piece, point_at(offset, time) + piece.origin).inset;

@@ -26,6 +26,27 @@ bool ImpactSolver::select_approaching() {
   return firm;
 }
 
+// In a gap that a ball just fits, the normals are opposite to within their errors, and its way on
+// seems to close both contacts. Unless the walls close in, that much approach is let pass.
+bool ImpactSolver::ease_demands(double tolerance) {
+  double total = 0;
+  double need = 0;
+  double squeeze = 0;
+  for (std::size_t k = 0; k < active_.size(); ++k) {
+    const Demand& demand = demands_[k];
+    const Vec2 wall_velocity = meetings_[active_[k]].wall_velocity;
+    total += demand.push;
+    need += demand.push * demand.need;
+    squeeze += demand.push * (dot(wall_velocity, demand.normal) -
+                              least_wedge * geometry::magnitude(wall_velocity));
+  }
+  if (squeeze > 0 || total == 0) return false;
+  for (Demand& demand : demands_) {
+    if (demand.push > 0) demand.need -= 2 * std::max(need / total, tolerance);
+  }
+  return true;
+}
+
 // Finds the pushes that just stop the active meetings.
 bool ImpactSolver::compress() {
   demands_.clear();
@@ -41,9 +62,14 @@ bool ImpactSolver::compress() {
         std::min(tolerance, (meeting.noise < meeting.touch_speed ? 0.25 : 1e-6) * meeting.noise);
     fastest = std::max(fastest, approach);
   }
-  const Solved solved =
-      solver_.solve(demands_, mobility_, std::max(tolerance, geometry::epsilon * fastest));
-  rough_ = solved == Solved::roughly;
+  tolerance = std::max(tolerance, geometry::epsilon * fastest);
+  Solved solved = solver_.solve(demands_, mobility_, tolerance);
+  std::size_t eased = 0;
+  for (; solved == Solved::impossible && eased < demands_.size() && ease_demands(tolerance);
+       ++eased) {
+    solved = solver_.solve(demands_, mobility_, tolerance);
+  }
+  rough_ = solved == Solved::roughly || eased > 0;
   pushes_.clear();
   for (const Demand& demand : demands_) pushes_.push_back(demand.push);
   return solved != Solved::impossible;

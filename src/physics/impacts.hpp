@@ -120,6 +120,7 @@ class ImpactSolver {
   void start(std::span<Mover> balls, std::span<Meeting> meetings);
   void run_round(bool inelastic, Exchange& exchange);
   bool select_approaching();
+  bool ease_demands(double tolerance);
   bool compress();
   void expand(Exchange& exchange);
   void rub(Exchange& exchange);

@@ -64,6 +64,9 @@ struct WallTouch {
   }
 };
 
+/// Two supports whose normals are closer to parallel than this cannot wedge a ball.
+constexpr double least_wedge = 1e-7;
+
 /// A hop lower than this part of the radius ends endless bouncing.
 constexpr double least_hop = 1e-10;
 

@@ -163,6 +163,18 @@ double drag_span(const SeriesVector& drag, double table_deceleration) {
   return accurate_span(size, 1e3 * table_deceleration);
 }
 
+// Two supports fix the path whatever their loads, so its series knows nothing of a coming jam, at
+// which friction raises the loads without bound.
+double load_span(const Forces& forces, const Tolerance& tolerance) {
+  const Polynomial first = forces.contacts[0].push.polynomial();
+  const Polynomial second = forces.contacts[1].push.polynomial();
+  std::array<double, series_degree + 1> size{};
+  for (int k = 0; k <= series_degree; ++k) {
+    size[static_cast<std::size_t>(k)] = std::fabs(first[k]) + std::fabs(second[k]);
+  }
+  return accurate_span(size, 1e3 * size[0] + tolerance.force / epsilon);
+}
+
 }  // namespace
 
 void plan_course(const Footing& footing, const Field& field, double time, Course& course) {
@@ -203,6 +215,7 @@ void plan_course(const Footing& footing, const Field& field, double time, Course
                            forces.rim_acceleration.constant();
   tape.run(closed_form ? 2 : series_degree);
   span = std::min(span, write_terms(course, ball, now, work));
+  if (regime.count == 2) span = std::min(span, load_span(forces, footing.tolerance));
   if (regime.table == TableGrip::against_velocity && regime.count > 0) {
     span = std::min(span, drag_span(forces.drag, field.table_deceleration));
   }

@@ -7,9 +7,6 @@ using geometry::magnitude;
 using geometry::rounding;
 using geometry::square;
 
-// Two supports whose normals are closer to parallel than this cannot wedge a ball.
-constexpr double least_wedge = 1e-7;
-
 int sign_of(double value, double zero) { return value > zero ? 1 : value < -zero ? -1 : 0; }
 
 Vec2 solve_for_normals(const WallTouch& a, const WallTouch& b, double along_a, double along_b) {
@@ -61,8 +58,6 @@ class Trial {
         std::fabs(cross(first->normal, second->normal)) < least_wedge) {
       return false;
     }
-    // The first support is credited with the work.
-    if (first->wall_velocity == Vec2{}) std::swap(first, second);
     regime_ = {.supports = {{{first}, {second}}}, .count = 2};
     set_onto_supports();
     std::array<double, 2> spins{rolling_spin(0), rolling_spin(1)};

@@ -1,4 +1,6 @@
 // A pile too large to be solved to rounding.
+#include <map>
+
 #include "scenes.hpp"
 
 namespace carom::test {
@@ -20,12 +22,14 @@ TEST_P(Pile, NeverGainsEnergyAndSleeps) {
   double lowest = world.energy().end;
   double gain = 0;
   double last_awake = 0;
-  follow(world, bedtime, 400, [&] {
+  // About one look for each step, since the deepest overlaps are brief.
+  follow(world, 4, 1000, [&] {
     const double energy = world.energy().end;
     gain = std::max(gain, energy - lowest);
     lowest = std::min(lowest, energy);
     if (!asleep(world)) last_awake = world.time();
   });
+  run(world, bedtime);
   record("last awake", last_awake);
   expect_close("gain over weight times radius", gain / (count * g * radius), 0, 1e-9);
   EXPECT_TRUE(asleep(world));
@@ -33,6 +37,27 @@ TEST_P(Pile, NeverGainsEnergyAndSleeps) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Friction, Pile, testing::Values(0.0, 0.3));
+
+// Pictures place the other ball by an event's point and normal.
+TEST(FallingPile, AnEventsPointLiesOnBothBalls) {
+  World world = make_world(pile(50));
+  std::map<EventKind, double> misses;
+  while (world.time() < 2) {
+    const Progress progress = world.advance_to(2, {.max_events = 1});
+    for (const Event& event : progress.events) {
+      const auto* other = std::get_if<BallId>(&event.other);
+      if (other == nullptr) continue;
+      const Vec2 center = event.point - event.normal * radius;
+      double& miss = misses[event.kind];
+      miss = std::max(miss, length(center - world.state(*other).position) / radius);
+    }
+  }
+  ASSERT_FALSE(misses.empty());
+  for (const auto& [kind, miss] : misses) {
+    // A stepped impact comes up to a step early.
+    expect_close(std::string(to_string(kind)), miss, 0, 1);
+  }
+}
 
 TEST(SleepingPile, FallsWhenItsFloorGoes) {
   Scene scene = pile(count);

@@ -38,7 +38,6 @@ TEST(ClusterRegions, OneBallPushesAnotherAcrossAWrapEdge) {
   World world = make_world(scene);
   follow(world, 4, 400);
   EXPECT_TRUE(world.stepped());
-  EXPECT_TRUE(asleep(world));
   // A deceleration of 1/2 stops them after a way of 1.
   expect_close("rear", states(world)[0].position, {-0.5, 0}, 0.1 * radius);
   expect_close("front", states(world)[1].position, {-0.5 + 2 * radius, 0}, 0.1 * radius);

@@ -127,6 +127,17 @@ TEST(Settling, InelasticCollapseEndsAtTheCentreOfMassVelocity) {
   }
 }
 
+// Only the front ball is braked, so the rear one pushes it until both stop.
+TEST(Settling, ABallThatPushesABrakedOneComesToRest) {
+  Scene scene{.balls = {{grain({0, 0}, 0)}, {grain({2 * radius, 0}, 0)}}};
+  for (BallEntry& entry : scene.balls) entry.ball.velocity = {1, 0};
+  scene.balls[1].ball.table_deceleration = 1;
+  World world = make_world(scene);
+  follow(world, 4);
+  EXPECT_TRUE(asleep(world));
+  EXPECT_EQ(states(world)[0].velocity.x, 0);
+}
+
 class HeavyOnLight : public testing::TestWithParam<double> {};
 
 TEST_P(HeavyOnLight, SettlesWithoutSinking) {
@@ -144,7 +155,7 @@ TEST_P(HeavyOnLight, SettlesWithoutSinking) {
 INSTANTIATE_TEST_SUITE_P(MassRatio, HeavyOnLight, testing::Values(100, 10'000));
 
 TEST(Settling, ABallThatNearlyFitsAChannelRunsToTheEnd) {
-  for (const double play : {0.0, 1e-12, 1e-9, 1e-6, 1e-3}) {
+  for (const double play : {0.0, 1e-12, 1e-9, 1e-7, 1e-4}) {
     for (const double restitution : {0.5, 1.0}) {
       SCOPED_TRACE(testing::Message() << "play " << play << ", restitution " << restitution);
       Scene scene;

@@ -19,6 +19,7 @@ struct Group {
     Vec2 acceleration{};       ///< until this event
     double wait = 0;           ///< since its last event
     std::uint32_t stalls = 0;  ///< until this event
+    bool parabolic = false;    ///< whether the acceleration was constant
     double noise = 0;          ///< of its velocity, after this event
     bool struck = false;
   };

@@ -36,6 +36,7 @@ void Simulator::join(std::uint32_t ball, double wait) {
     group_.joins_cluster = true;
   }
   const Vec2 acceleration = flight.curved ? balls_.course(ball).acceleration() : settings_.gravity;
+  const bool parabolic = !flight.stepped && (!flight.curved || balls_.course(ball).parabolic());
   const double travel = (magnitude(flight.velocity) + magnitude(acceleration) * wait) * wait;
   const Mover state = bring_forward(ball, flight.stepped ? now_ - flight.since : wait);
   const bool stalled = travel <= 1e3 * state.slop && (travel > 0 || wait <= 1e-9 * now_);
@@ -45,8 +46,11 @@ void Simulator::join(std::uint32_t ball, double wait) {
                                                                          : std::max(stalls, 1U) - 1;
   balls_.members[ball] = static_cast<std::uint32_t>(group_.members.size());
   body.disturbed = false;
-  group_.members.push_back(
-      {.ball = ball, .acceleration = acceleration, .wait = wait, .stalls = stalls});
+  group_.members.push_back({.ball = ball,
+                            .acceleration = acceleration,
+                            .wait = wait,
+                            .stalls = stalls,
+                            .parabolic = parabolic});
   group_.movers.push_back(state);
   ++work_;
 }
@@ -55,7 +59,9 @@ void Simulator::gather(std::size_t member) {
   const std::uint32_t ball = group_.members[member].ball;
   const Mover state = group_.movers[member];
   group_.members[member].first_touch = group_.touches.size();
-  walls_.touches(state, balls_.traits(ball).surface, balls_.held(ball), now_, 0, group_.touches);
+  walls_.touches(state, balls_.traits(ball).surface, balls_.held(ball), now_, 0, group_.touches,
+                 {group_.members[member].acceleration,
+                  group_.members[member].parabolic ? group_.members[member].wait : 0});
   group_.members[member].end_touch = group_.touches.size();
 
   grid_.collect(balls_, ball, near_[0]);

@@ -5,6 +5,12 @@
 
 namespace carom::engine {
 
+/// The parabola on which a ball has come, if it is known.
+struct Arrival {
+  Vec2 acceleration{};
+  double duration = 0;
+};
+
 class Walls {
  public:
   struct Record {
@@ -63,7 +69,7 @@ class Walls {
   /// A one-way wall that the ball is passing through is left out.
   void touches(const physics::Mover& ball, const physics::Surface& surface,
                std::span<const Held> held, double time, double margin,
-               std::vector<physics::WallTouch>& found) const;
+               std::vector<physics::WallTouch>& found, const Arrival& arrival = {}) const;
 
   /// Appends the shortest way out of each filled shape that holds the ball's centre.
   void ways_out(const physics::Mover& ball, double time,
@@ -112,6 +118,7 @@ class Walls {
                                                 const physics::Frame& frame, double time);
   [[nodiscard]] physics::WallTouch touch_of(const Part& part, const physics::Mover& ball,
                                             const physics::Frame& frame, double time) const;
+  [[nodiscard]] Vec2 present_normal(const Held& known, Vec2 position, double time) const;
   [[nodiscard]] Hit first_driven_hit(const Sweep& sweep, std::span<const std::uint32_t> parts,
                                      double from, double limit) const;
 

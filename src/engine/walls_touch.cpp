@@ -27,23 +27,42 @@ void face(WallTouch& touch, const geometry::Standing& at, int side, const physic
       touch.doubt.position / radius * geometry::magnitude(ball.velocity - touch.wall_velocity);
 }
 
+// The rate at which the gap changed just before now: the wall may have turned at a keyframe.
+double rate_on_arrival(const WallTouch& front, const physics::Mover& ball, double time) {
+  const double rate = front.rate(ball.velocity);
+  if (front.motion->steady()) return rate;
+  const double begin = front.motion->window_at(time).begin;
+  if (begin <= front.motion->epoch() ||
+      std::fabs(rate) * (time - begin) > 2 * front.doubt.position) {
+    return rate;
+  }
+  const physics::Frame before = front.motion->frame_at(std::nextafter(begin, 0.0));
+  return dot(ball.velocity - before.velocity_at(ball.position), front.normal);
+}
+
 // The side of a two-sided piece on which a point lies that is on it to within rounding.
-int side_of_point(const WallTouch& front, const physics::Mover& ball, std::span<const Held> held) {
-  const int approached = front.rate(ball.velocity) <= 0 ? 1 : -1;
+template <class NormalOf>
+int side_of_point(const WallTouch& front, const physics::Mover& ball, std::span<const Held> held,
+                  NormalOf normal_of, const Arrival& arrival, double time) {
+  const double rate = rate_on_arrival(front, ball, time);
+  const double slop = front.doubt.position;
+  const int approached = rate <= 0 ? 1 : -1;
   for (const Held& known : held) {
     if (!known.supports) continue;
+    const Vec2 normal = normal_of(known);
     // Sliding along: the next tile has the same side, and a face that falls away is left behind.
-    if (std::fabs(cross(known.normal, front.normal)) < 1e-6) {
-      return dot(known.normal, front.normal) > 0 ? 1 : -1;
-    }
-    const bool at_end = front.inset <= deep * front.doubt.position;
-    if (at_end && dot(front.outward, known.normal) > 0) return -approached;
+    if (std::fabs(cross(normal, front.normal)) < 1e-6)
+      return dot(normal, front.normal) > 0 ? 1 : -1;
+    if (front.inset <= deep * slop && dot(front.outward, normal) > 0) return -approached;
   }
-  // A path that grazes a round face comes from outside it.
+  // A path that grazes a face comes from the side to which it bends.
+  const double opening = front.opening(ball, arrival.acceleration);
+  if (geometry::square(rate) < deep * std::fabs(opening) * slop &&
+      std::fabs(opening) * geometry::square(arrival.duration) > deep * deep * slop) {
+    return opening > 0 ? 1 : -1;
+  }
   const double bending = front.curvature * length_squared(ball.velocity - front.wall_velocity);
-  const bool grazes =
-      geometry::square(front.rate(ball.velocity)) < deep * bending * front.doubt.position;
-  return grazes ? 1 : approached;
+  return geometry::square(rate) < deep * bending * slop ? 1 : approached;
 }
 
 // A point in a hollow corner is at the end of both faces, but cannot leave over either end.
@@ -58,8 +77,10 @@ void close_hollow_corners(std::span<WallTouch> touches) {
 }
 
 // Gives the touch the face that the ball is before; false if there is none.
+template <class SideOf>
 bool choose_face(WallTouch& touch, const geometry::Standing& at, bool one_way,
-                 const physics::Mover& ball, std::span<const Held> held, double time) {
+                 const physics::Mover& ball, std::span<const Held> held, double time,
+                 SideOf side_of) {
   const geometry::Piece& piece = *touch.piece;
   const double slop = touch.doubt.position;
   const Held* known = find_held(held, touch.wall, touch.part);
@@ -81,7 +102,7 @@ bool choose_face(WallTouch& touch, const geometry::Standing& at, bool one_way,
   } else if (std::fabs(at.distance) <= slop) {
     WallTouch front = touch;
     face(front, at, 1, ball);
-    side = side_of_point(front, ball, held);
+    side = side_of(front);
     touch.undecided = true;
   }
   face(touch, at, side, ball);
@@ -148,10 +169,25 @@ WallTouch Walls::touch_of(const Part& part, const physics::Mover& ball, const ph
           .kick = part.kick};
 }
 
+// A support's normal has changed since it was noted if the wall is round or turns.
+Vec2 Walls::present_normal(const Held& known, Vec2 position, double time) const {
+  const std::uint32_t id = first_part_[known.wall] + known.part;
+  if (id >= first_part_[known.wall + 1]) return known.normal;  // the wall has a new shape
+  const physics::Frame frame = motion(known.wall).frame_at(time);
+  const geometry::Standing at = geometry::standing(parts_[id].piece, frame.to_local(position));
+  return geometry::turned(at.normal * known.side, frame.turn);
+}
+
 void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
                     std::span<const Held> held, double time, double margin,
-                    std::vector<WallTouch>& found) const {
+                    std::vector<WallTouch>& found, const Arrival& arrival) const {
   const auto first = static_cast<std::ptrdiff_t>(found.size());
+  const auto side_of = [&](const WallTouch& front) {
+    const auto normal_of = [&](const Held& known) {
+      return present_normal(known, ball.position, time);
+    };
+    return side_of_point(front, ball, held, normal_of, arrival, time);
+  };
   for_parts_near(ball, time, margin, [&](const Part& part) {
     const auto same = [&](const WallTouch& touch) { return touch.piece == &part.piece; };
     if (std::any_of(found.begin() + first, found.end(), same)) return;
@@ -172,7 +208,7 @@ void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
     }
     // Near a vertex a point must know of both faces, or it could slip between them.
     if (at.inset < (touch.reach == 0 ? -4 : -2) * slop) return;
-    if (!choose_face(touch, at, part.one_way, ball, held, time)) return;
+    if (!choose_face(touch, at, part.one_way, ball, held, time, side_of)) return;
     if (touch.gap <= margin + (touch.reach == 0 ? 4 : 1) * slop) found.push_back(touch);
   });
   if (found.end() - found.begin() - first < 2) return;

@@ -69,7 +69,11 @@ void solve_one(Forces& forces, const Regime& regime, const Mover& ball, const Fi
   c.resistance = c.push * resistance_factor(support);
   if (!support.sticks) {
     c.friction = c.push * slide_factor(support);
+  } else if (held && mobility > 0) {
+    c.friction = c.resistance + c.frame_tangential / mobility;
   } else if (held) {
+    // With its centre held and its spin fixed, it cannot keep up with a wall that changes speed.
+    require_within(forces, c.frame_tangential, 0);
     c.friction = c.resistance;
   } else {
     c.friction = (c.frame_tangential - pull_along + c.resistance * mobility) / (1 + mobility);

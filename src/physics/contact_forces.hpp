@@ -75,7 +75,7 @@ struct Forces {
   Series lock{};        ///< the torque over radius that keeps the ball from turning
 
   /// Forces that must not be negative for the regime to hold.
-  std::array<Series, 8> margins{};
+  std::array<Series, 9> margins{};
   std::size_t margin_count = 0;
   bool solvable = true;
 };

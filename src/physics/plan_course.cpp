@@ -156,11 +156,14 @@ double write_terms(Course& course, const Mover& ball, const Kinematics& now, con
 
 // Supports can hide the table's force from the position, yet the loads and the energy need it. Its
 // direction has a short series wherever the ball is slow.
-double drag_span(const SeriesVector& drag, double table_deceleration) {
-  const Track track{drag.x.polynomial(), drag.y.polynomial()};
+double drag_span(const Forces& forces, Vec2 velocity, double table_deceleration) {
+  const Track track{forces.drag.x.polynomial(), forces.drag.y.polynomial()};
   std::array<double, series_degree + 1> size{};
   for (int k = 0; double& term : size) term = magnitude(geometry::term_of(track, k++));
-  return accurate_span(size, 1e3 * table_deceleration);
+  // On a straight path the terms are rounding alone. The last ones may then be zero by chance,
+  // while the others grow with the powers of the time over that which changes the speed by itself.
+  const double change = length(velocity) / length(value_of(forces.acceleration));
+  return std::min(accurate_span(size, 1e3 * table_deceleration), 1.5 * change);
 }
 
 // Two supports fix the path whatever their loads, so its series knows nothing of a coming jam, at
@@ -217,7 +220,7 @@ void plan_course(const Footing& footing, const Field& field, double time, Course
   span = std::min(span, write_terms(course, ball, now, work));
   if (regime.count == 2) span = std::min(span, load_span(forces, footing.tolerance));
   if (regime.table == TableGrip::against_velocity && regime.count > 0) {
-    span = std::min(span, drag_span(forces.drag, field.table_deceleration));
+    span = std::min(span, drag_span(forces, ball.velocity, field.table_deceleration));
   }
   if (regime.table == TableGrip::straight && regime.count > 0 && !course.still()) {
     // The direction in which it starts holds only until the ball has a velocity to speak of.

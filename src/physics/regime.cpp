@@ -9,8 +9,26 @@ using geometry::square;
 
 int sign_of(double value, double zero) { return value > zero ? 1 : value < -zero ? -1 : 0; }
 
-Vec2 solve_for_normals(const WallTouch& a, const WallTouch& b, double along_a, double along_b) {
-  return (perp(a.normal) * along_b - perp(b.normal) * along_a) / cross(a.normal, b.normal);
+Vec2 solve_for_normals(Vec2 a, Vec2 b, double along_a, double along_b) {
+  return (perp(a) * along_b - perp(b) * along_a) / cross(a, b);
+}
+
+Vec2 normal_after(const WallTouch& touch, Vec2 shift) {
+  return touch.normal + perp(touch.normal) * (touch.curvature * cross(touch.normal, shift));
+}
+
+// Whether a flat face moves only along itself, for as long as its present series holds.
+bool slides_in_place(const WallTouch& touch, double time) {
+  if (touch.frame.rate != 0) return false;
+  if (std::fabs(dot(touch.wall_velocity, touch.normal)) > touch.doubt.speed) return false;
+  if (touch.motion->steady()) return true;
+  const geometry::Track center = touch.motion->series_at(time).center;
+  const auto in_line = [&](int power) {
+    const Vec2 term = geometry::term_of(center, power);
+    return std::fabs(dot(term, touch.normal)) <=
+           (2 * rounding + touch.piece->wobble) * magnitude(term);
+  };
+  return in_line(2) && in_line(3);
 }
 
 Tolerance tolerance_for(const Mover& ball, const Field& field,
@@ -117,11 +135,15 @@ class Trial {
     } else if (regime_.count == 2) {
       const WallTouch& a = support(0);
       const WallTouch& b = support(1);
-      ball_.position -= solve_for_normals(a, b, a.gap, b.gap);
+      // In a narrow wedge a tiny gap asks for a long shift, and the speed hangs on the angle.
+      const Vec2 shift = -solve_for_normals(a.normal, b.normal, a.gap, b.gap);
+      const Vec2 first = normal_after(a, shift);
+      const Vec2 second = normal_after(b, shift);
+      ball_.position += shift;
       const Vec2 carried = a.frame.velocity_at(ball_.position);
       ball_.velocity =
-          carried +
-          solve_for_normals(a, b, 0, dot(b.frame.velocity_at(ball_.position) - carried, b.normal));
+          carried + solve_for_normals(first, second, 0,
+                                      dot(b.frame.velocity_at(ball_.position) - carried, second));
     }
     if (field_.resists() && magnitude(ball_.velocity) <= 2 * tolerance_.speed) ball_.velocity = {};
     if (regime_.count == 0 && field_.gravity == Vec2{} && field_.linear_drag > 0 &&
@@ -153,10 +175,7 @@ class Trial {
   // Whether the support never moves along its own normal.
   [[nodiscard]] bool lies_still(const WallTouch& touch) const {
     if (touch.motion->still_at(time_)) return true;
-    if (touch.curvature == 0) {
-      return touch.motion->steady() &&
-             std::fabs(dot(touch.wall_velocity, touch.normal)) <= touch.doubt.speed;
-    }
+    if (touch.curvature == 0) return slides_in_place(touch, time_);
     // A wheel that turns about its own hub.
     const Frame& frame = touch.frame;
     return frame.velocity == Vec2{} && frame.acceleration == Vec2{} &&

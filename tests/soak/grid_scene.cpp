@@ -82,7 +82,10 @@ Wall obstacle(Random& random, const Features& features) {
 bool fits(const Scene& scene, const Ball& ball) {
   const auto clear_of_wall = [&](const Wall& wall) {
     const double room = clearance(wall, pieces_of(wall.shape), ball.position);
-    return room > 1e-9 && room > ball.radius - 1e-9;
+    // A circle that touches a ball all round gives it no normal, and is refused.
+    const auto* circle = std::get_if<Circle>(&wall.shape);
+    const bool ringed = circle != nullptr && circle->center == ball.position;
+    return room > 1e-9 && room > ball.radius + (ringed ? 1e-9 : -1e-9);
   };
   const auto clear_of_ball = [&](const BallEntry& other) {
     return length(nearest_image(other.ball.position - ball.position, scene.settings.wrap)) >=

@@ -11,6 +11,7 @@ std::uint32_t Balls::add() {
   traits_.resize(slots.size());
   traits_[index].reset();
   extras[index] = {};
+  if (index < strides.size()) strides[index] = {};
   flights[index].remembers = 0;
   return index;
 }

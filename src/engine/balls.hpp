@@ -113,7 +113,6 @@ struct Extras {
   std::vector<Held> held{};
   std::vector<std::uint32_t> zones{};  ///< those that it is in, ascending
   std::array<std::int64_t, 2> wraps{};
-  Lazy<Stride> stride{};
 };
 
 class Balls {
@@ -122,6 +121,7 @@ class Balls {
   std::vector<Flight> flights;
   std::vector<Body> bodies;
   std::vector<Lazy<Extras>> extras;
+  std::vector<Stride> strides;         ///< empty until a ball is stepped
   std::vector<std::uint32_t> members;  ///< each ball's place in the group at hand, or `none`
 
   std::uint32_t add();
@@ -142,10 +142,15 @@ class Balls {
     const Extras* found = extras[index].get();
     return found != nullptr ? found->zones : std::span<const std::uint32_t>();
   }
-  [[nodiscard]] const Stride& stride(std::uint32_t index) const {
-    return *extras[index].get()->stride.get();
+  /// For a loop that is at place `k` of a list of stepped balls.
+  void prefetch_ahead(std::span<const std::uint32_t> list, std::size_t k) const {
+    if (k + 12 >= list.size()) return;
+    prefetch(extras[list[k + 12]].get());
+    const physics::Course::Term* terms = course(list[k + 6]).terms.data();
+    prefetch(terms);
+    if (terms != nullptr) prefetch(terms + 2);
+    prefetch(strides[list[k + 6]].loads.data());
   }
-  [[nodiscard]] Stride& stride(std::uint32_t index) { return *extras[index].get()->stride.get(); }
   [[nodiscard]] bool supported(std::uint32_t index) const;
 
   /// The ball `wait` after its last event, which is at `time` on the clock.
@@ -160,7 +165,7 @@ class Balls {
       const physics::Course::Sample sample = course(index).at(wait);
       ball.position = sample.value.position;
       ball.velocity =
-          flight.stepped ? flight.velocity + stride(index).acceleration * wait : sample.velocity;
+          flight.stepped ? flight.velocity + strides[index].acceleration * wait : sample.velocity;
       ball.spin = sample.value.spin;
     }
     using geometry::magnitude;

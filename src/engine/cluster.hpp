@@ -10,6 +10,17 @@
 
 namespace carom::engine {
 
+// A cluster sleeps once no ball has moved by this part of its size for this many times the time in
+// which the forces would move it by its size.
+constexpr double quiet_distance = 0.02;
+
+constexpr double quiet_falls = 5;
+/// In a large cluster, a speed stands in for the distance: this many sizes in a fall.
+constexpr double quiet_speed = 0.05;
+
+/// A ball is stepped for this many steps after another ball last pushed it.
+constexpr double lingering = 4;
+
 /// A stepped or sleeping ball's own record.
 struct Stride {
   /// The forces of one contact in the last step, from which the next one starts.
@@ -20,6 +31,7 @@ struct Stride {
   };
 
   Vec2 acceleration{};  ///< over the present step
+  Vec2 goal{};          ///< where that step ends
   std::vector<Load> loads{};
   Vec2 anchor{};  ///< where it has been since `quiet_since`, to within a little
   double quiet_since = 0;
@@ -29,9 +41,10 @@ struct Stride {
   int wakeful = 0;         ///< steps before it may sleep again
   bool announced = false;  ///< its neighbours have seen that it is stepped
   bool calming = false;    ///< its cluster did not speed up in the last step
+  bool used = false;       ///< the ball has been stepped
+  bool piled = false;      ///< it has been in a large cluster
   bool pressed = false;    ///< anything pushed it in the last step
   BodyId leans_on{};       ///< the ball named in its `contact` event
-  Vec2 lean_normal{};
 
   static std::uint64_t ball_key(std::uint32_t ball) { return std::uint64_t{none} << 32U | ball; }
   static std::uint64_t wall_key(std::uint32_t wall, std::uint32_t part) {

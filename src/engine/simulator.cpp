@@ -203,7 +203,7 @@ BallState Simulator::state(std::uint32_t ball) const {
   state.kinetic_energy = now.kinetic_energy();
   state.potential_energy = 0 - now.mass * dot(settings_.gravity, now.position);
   if (flight.stepped) {
-    state.status = balls_.stride(ball).pressed ? Status::touching : Status::flying;
+    state.status = balls_.strides[ball].pressed ? Status::touching : Status::flying;
     return state;
   }
   const bool still = flight.curved ? balls_.course(ball).still()

@@ -68,6 +68,13 @@ class Simulator {
   [[nodiscard]] double energy_of(const physics::Mover& ball) const {
     return ball.kinetic_energy() - ball.mass * dot(settings_.gravity, ball.position);
   }
+  /// What to add to a ball's position for its image nearest to one that is `apart` from it.
+  [[nodiscard]] Vec2 image_shift(Vec2 apart) const {
+    if (!wrap_) return {};
+    const Vec2 period = wrap_->size();
+    const Vec2 images = round({apart.x / period.x, apart.y / period.y});
+    return {images.x * period.x, images.y * period.y};
+  }
   Event& emit(EventKind kind, std::uint32_t ball, const physics::Mover& state, BodyId other = {});
   [[nodiscard]] BallId ball_id(std::uint32_t ball) const { return balls_.slots.id<BallId>(ball); }
   [[nodiscard]] WallId wall_id(std::uint32_t wall) const { return walls_.slots.id<WallId>(wall); }
@@ -139,16 +146,21 @@ class Simulator {
   void link_balls(std::uint32_t member);
   [[nodiscard]] bool captures(const physics::Grain& grain, std::uint32_t other, Vec2 shift) const;
 
-  // simulator_step.cpp: the step itself, sleep and waking.
+  // simulator_step.cpp: the step itself.
   void step_clusters();
   double step_island(const Island& island);
   void set_out(std::uint32_t ball, const physics::Grain& grain, double step);
   void report_step(const Island& island);
   void stop_jammed(const Island& island);
   void schedule_crowd();
-  void release(std::uint32_t ball);
+
+  // simulator_sleep.cpp: how stepping ends and starts again.
   [[nodiscard]] bool may_sleep(const Island& island) const;
   void put_to_sleep(std::uint32_t ball, physics::Mover state);
+  bool falls_apart(const Island& island);
+  void pay_for_rising(const Island& island);
+  bool rattles(std::uint32_t member);
+  void release(std::uint32_t ball);
   void wake_on_wall(std::uint32_t wall);
   void wake_around(std::uint32_t ball);
 

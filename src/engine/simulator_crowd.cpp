@@ -11,9 +11,11 @@ using geometry::magnitude;
 using geometry::never;
 using physics::Grain;
 using physics::Mover;
+using physics::point_skin;
 
 // A step is this part of the time in which the forces move a ball by its size...
 constexpr double step_per_fall = 0.05;
+constexpr double step_per_fall_at_rest = 0.2;  // for many balls that are all too slow to bounce
 // ...and no ball goes farther than this part of its size, nor a wall through more than this angle.
 constexpr double most_travel = 0.4;
 constexpr double most_turn = 0.15;
@@ -23,19 +25,43 @@ constexpr double cluster_gap = 0.02;
 // A larger cluster takes in the balls that are about to hit it: that is cheaper than starting its
 // step anew at each hit.
 constexpr std::size_t few_balls = 32;
+constexpr std::size_t many_balls = 256;
 
 // A ball that has lost its support falls out of its quiet within this many steps.
 constexpr int steps_to_stir = 12;
 
-// A stepped point keeps this part of its size away from walls, so that it has a side.
-constexpr double point_skin = 0.02;
+// A ball that is past the end of a face is stopped by the vertex first, except in a hollow corner:
+// there it can be on the face within one step.
+void drop_faces_passed(std::vector<physics::WallTouch>& touches, double size) {
+  const auto face = [](const physics::WallTouch& touch) {
+    return touch.piece->kind != geometry::PieceKind::vertex;
+  };
+  const auto passed = [&](const physics::WallTouch& touch) {
+    return face(touch) && touch.inset < -4 * touch.doubt.position;
+  };
+  for (std::size_t k = touches.size(); k-- > 0;) {
+    const physics::WallTouch& touch = touches[k];
+    if (!passed(touch)) continue;
+    const Vec2 to_end = touch.outward * touch.inset - touch.normal * (touch.gap + touch.reach);
+    const auto buries_end = [&](const physics::WallTouch& other) {
+      return face(other) && !passed(other) &&
+             (touch.outward == Vec2{} || dot(touch.outward, other.normal) < -1e-6) &&
+             dot(to_end, other.normal) + other.gap + touch.reach <= physics::resting_overlap * size;
+    };
+    if (touch.gap < -physics::worst_overlap * size ||
+        std::none_of(touches.begin(), touches.end(), buries_end))
+      touches.erase(touches.begin() + static_cast<std::ptrdiff_t>(k));
+  }
+}
 
 }  // namespace
 
 void Simulator::enlist(std::uint32_t ball, double stay) {
   Flight& flight = balls_.flights[ball];
   Body& body = balls_.bodies[ball];
-  Stride& stride = balls_.extras[ball].need().stride.need();
+  balls_.extras[ball].need();
+  balls_.strides.resize(balls_.flights.size());
+  Stride& stride = balls_.strides[ball];
   next_step_ = now_;
   if (!flight.stepped) {
     // A sleeper keeps its forces, and its record of quiet: a slight knock wakes it only briefly.
@@ -47,6 +73,7 @@ void Simulator::enlist(std::uint32_t ball, double stay) {
 
     stride.step = 0;
     stride.announced = false;
+    stride.used = true;
     flight.stepped = 1;
     body.asleep = false;
     body.stalls = 0;
@@ -112,16 +139,19 @@ void Simulator::choose_step() {
   }
   fastest = std::sqrt(fastest);
   crowd.acceleration = std::sqrt(crowd.acceleration);
-  step = std::min(
-      {step, 2 * smallest / fastest, step_per_fall * std::sqrt(smallest / crowd.acceleration)});
+  const bool settling =
+      crowd.grains.size() > many_balls && 4 * fastest * fastest < crowd.acceleration * smallest;
+  const double part = settling ? step_per_fall_at_rest : step_per_fall;
+  step = std::min({step, 2 * smallest / fastest, part * std::sqrt(smallest / crowd.acceleration)});
 
   // A wall that could come near within the step has a say in its length too.
   const double way = fastest > 0 ? fastest * step : 0;
   const Walls::Pace pace = walls_.pace_near(area.grown(smallest + way), now_, step);
   crowd.acceleration += pace.acceleration;
   crowd.wall_speed = pace.speed;
-  step = std::min({step, most_travel * smallest / pace.speed, most_turn / pace.frequency,
-                   step_per_fall * std::sqrt(smallest / crowd.acceleration)});
+  step = std::min(
+      {step, most_travel * smallest / pace.speed, most_turn / pace.frequency,
+       (pace.speed > 0 ? step_per_fall : part) * std::sqrt(smallest / crowd.acceleration)});
   step = std::max(step, 16 * geometry::epsilon * now_);
   crowd.step = step == never ? never : (now_ + step) - now_;
   crowd.reach =
@@ -138,7 +168,8 @@ void Simulator::link_walls(std::uint32_t member) {
   crowd.touches.clear();
   if (!walls_.out_of_reach({state.position}, state.radius + margin, state.slop, now_, 0)) {
     walls_.touches(state, balls_.traits(ball).surface, balls_.held(ball), now_, margin,
-                   crowd.touches);
+                   crowd.touches, {}, margin);
+    drop_faces_passed(crowd.touches, grain.size);
   }
   if (crowd.touches.empty() && !balls_.flights[ball].remembers) return;
 
@@ -162,9 +193,9 @@ void Simulator::link_walls(std::uint32_t member) {
       velocity = (touch.motion->frame_at(end).to_world(touch.frame.to_local(point)) - point) /
                  (end - now_);
     }
-    const double skin = touch.reach == 0 ? point_skin * grain.size : 0;
-    crowd.links.push_back({member, physics::no_ball, touch.normal, touch.gap - skin, velocity,
-                           touch.frame.rate, touch.curvature, touch.surface, touch.kick});
+    const double skin = touch.reach == 0 || state.radius == 0 ? point_skin * grain.size : 0;
+    crowd.links.push_back({member, physics::no_ball, touch.normal, touch.gap - skin, grain.size,
+                           velocity, touch.frame.rate, touch.curvature, touch.surface, touch.kick});
     crowd.origins.push_back({Stride::wall_key(touch.wall, touch.part), still});
   }
   balls_.flights[ball].remembers = held.empty() ? 0 : 1;
@@ -213,12 +244,21 @@ void Simulator::link_balls(std::uint32_t member) {
     // Each pair is linked by its later ball, which by then knows of all that were captured.
     const std::uint32_t other = balls_.members[index];
     if (other > member) continue;
-    const PairTouch touch = pair_touch(state, crowd.grains[other].ball, shift);
-    const physics::Surface surface =
-        physics::between_balls(balls_.traits(ball).surface, balls_.traits(index).surface);
-    crowd.links.push_back(
-        {.a = member, .b = other, .normal = touch.normal, .gap = touch.gap, .surface = surface});
-    crowd.origins.push_back({Stride::ball_key(index)});
+    const Grain& own = crowd.grains[member];
+    const Grain& partner = crowd.grains[other];
+    const PairTouch touch = pair_touch(state, partner.ball, shift);
+    // The higher ball keeps the pair's forces, whichever was captured first.
+    const bool keeps = ball > index;
+    crowd.links.push_back({.a = keeps ? member : other,
+                           .b = keeps ? other : member,
+                           .normal = keeps ? touch.normal : -touch.normal,
+                           .gap = touch.gap,
+                           .size = state.radius == 0          ? partner.size
+                                   : partner.ball.radius == 0 ? own.size
+                                                              : std::min(own.size, partner.size),
+                           .surface = physics::between_balls(balls_.traits(ball).surface,
+                                                             balls_.traits(index).surface)});
+    crowd.origins.push_back({Stride::ball_key(std::min(ball, index))});
   }
 }
 
@@ -245,17 +285,23 @@ void Simulator::gather_crowd() {
       point_size_ = std::min(point_size_, balls_.flights[ball].radius);
   }
   if (point_size_ == never) point_size_ = 1e6 * mover(stepped_.front()).slop + 1e-100;
-  for (const std::uint32_t ball : stepped_) add_grain(ball);
+  for (std::size_t k = 0; k < stepped_.size(); ++k) {
+    balls_.prefetch_ahead(stepped_, k);
+    add_grain(stepped_[k]);
+  }
   choose_step();
   for (std::uint32_t member = 0; member < stepped_.size(); ++member) {
+    if (member + 4 < stepped_.size())
+      engine::prefetch(balls_.strides[stepped_[member + 4]].loads.data());
     const std::size_t first = crowd.links.size();
     link_walls(member);
     if (balls_.bodies[stepped_[member]].in_grid) link_balls(member);
-    for (const Stride::Load& load : balls_.stride(stepped_[member]).loads) {
-      for (std::size_t k = first; k < crowd.links.size(); ++k) {
-        if (crowd.origins[k].key != load.partner) continue;
-        crowd.links[k].force = load.force;
-        crowd.links[k].friction = load.friction;
+    for (std::size_t k = first; k < crowd.links.size(); ++k) {
+      physics::Link& link = crowd.links[k];
+      for (const Stride::Load& load : balls_.strides[stepped_[link.a]].loads) {
+        if (load.partner != crowd.origins[k].key) continue;
+        link.force = load.force;
+        link.friction = load.friction;
       }
     }
   }

@@ -15,14 +15,7 @@ bool Simulator::hit_pair_alone(std::uint32_t a, std::uint32_t b) {
 
   Mover first = balls_.smooth_mover(a, now_ - flight_a.since, now_, settings_.gravity);
   Mover second = balls_.smooth_mover(b, now_ - flight_b.since, now_, settings_.gravity);
-  Vec2 shift;
-  if (wrap_) {
-    const Vec2 period = wrap_->size();
-    const Vec2 apart = first.position - second.position;
-    const Vec2 images = round({apart.x / period.x, apart.y / period.y});
-    shift = {images.x * period.x, images.y * period.y};
-  }
-  const PairTouch touch = pair_touch(first, second, shift);
+  const PairTouch touch = pair_touch(first, second, image_shift(first.position - second.position));
   const Vec2 relative = first.velocity - second.velocity;
   const double approach = -dot(relative, touch.normal) - touch.doubt.speed;
   const double reach = first.radius + second.radius;

@@ -98,6 +98,7 @@ Sweep Simulator::sweep_of(std::uint32_t ball) const {
               .held = balls_.held(ball)};
   if (flight.curved) {
     const physics::Course& course = balls_.course(ball);
+    if (flight.stepped) sweep.parabola.velocity = course.terms[1].position;
     sweep.parabola.acceleration = course.acceleration();
     sweep.horizon = course.horizon;
     if (!course.parabolic()) sweep.series = &course;

@@ -82,9 +82,8 @@ void Simulator::survey(std::uint32_t seed, double margin) {
   const bool spreads = margin >= 0;
   margin = std::max(margin, 0.0);
   const auto allowance = [&](std::uint32_t ball) {
-    const Extras* extras = balls_.extras[ball].get();
     const bool was_stepped =
-        extras != nullptr && extras->stride.get() != nullptr && !balls_.bodies[ball].fresh;
+        ball < balls_.strides.size() && balls_.strides[ball].used && !balls_.bodies[ball].fresh;
     return was_stepped ? 0.02 * balls_.flights[ball].radius : 0;
   };
   found.balls.assign(1, seed);

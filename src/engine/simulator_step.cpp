@@ -1,4 +1,4 @@
-// A step of all clusters: each falls asleep, falls apart, or moves on.
+// A step of all clusters.
 
 #include "engine/simulator.hpp"
 
@@ -12,63 +12,19 @@ using physics::Link;
 using physics::Mover;
 using physics::no_ball;
 
-// A cluster sleeps once no ball has moved by this part of its size for this many times the time in
-// which the forces would move it by its size, and no overlap is deeper than this.
-constexpr double quiet_distance = 0.02;
-constexpr double quiet_distance_in_a_pile = 0.2;
-constexpr double quiet_falls = 5;
-constexpr double sleeping_overlap = 0.007;
-
-// A ball is stepped for this many steps after another ball last pushed it.
-constexpr double lingering = 4;
-
 std::uint32_t wall_of(const Crowd::Origin& origin) {
   return static_cast<std::uint32_t>(origin.key >> 32U);
 }
 
 }  // namespace
 
-bool Simulator::may_sleep(const Island& island) const {
-  const Crowd& crowd = crowd_;
-  for (const std::uint32_t member : island.grains) {
-    const Grain& grain = crowd.grains[member];
-    const Stride& stride = balls_.stride(stepped_[member]);
-    const double pressing = magnitude(grain.field.gravity) + grain.field.table_deceleration;
-    if (!stride.calming || stride.wakeful > 0 ||
-        geometry::square(now_ - stride.quiet_since) * pressing <
-            geometry::square(quiet_falls) * grain.size) {
-      return false;
-    }
-  }
-  return std::all_of(island.links.begin(), island.links.end(), [&](std::uint32_t index) {
-    const Link& link = crowd.links[index];
-    const double size =
-        std::min(crowd.grains[link.a].size, crowd.grains[link.b == no_ball ? link.a : link.b].size);
-    return (crowd.origins[index].still || link.force == 0) && link.gap >= -sleeping_overlap * size;
-  });
-}
-
-void Simulator::put_to_sleep(std::uint32_t ball, Mover state) {
-  const double energy = state.kinetic_energy();
-  state.velocity = {};
-  if (balls_.stride(ball).rubbed > 0) state.spin = 0;
-  ledger_.lost += energy - state.kinetic_energy();
-  balls_.launch(ball, state, now_);
-  Extras& extras = balls_.extras[ball].need();
-  extras.course.terms = {{state.position, state.spin}, {}, {}};
-  extras.course.horizon = never;
-  balls_.flights[ball].curved = 1;
-  balls_.flights[ball].stepped = 0;
-  balls_.bodies[ball].asleep = true;
-  ++sleepers_;
-}
-
 // The ball goes straight, while its velocity changes evenly. What its energy does beyond the work
 // of gravity and walls is the loss.
 void Simulator::set_out(std::uint32_t ball, const Grain& grain, double step) {
   const Mover& start = grain.ball;
   Extras& extras = balls_.extras[ball].need();
-  Stride& stride = extras.stride.need();
+  Stride& stride = balls_.strides[ball];
+  stride.goal = start.position + grain.travel * step;
   stride.acceleration = (grain.end_velocity - start.velocity) / step;
   stride.step = step;
   const double spin_rate = (grain.end_spin - start.spin) / step;
@@ -102,12 +58,12 @@ void Simulator::report_step(const Island& island) {
     const Link& link = solver.links[k];
     const bool struck = !solver.meetings.empty() && solver.meetings[k].impulse > 0;
     if (link.force == 0 && !struck) continue;
-    Stride& own = balls_.stride(ball_at(link.a));
+    Stride& own = balls_.strides[ball_at(link.a)];
     if (link.force > 0)
       own.loads.push_back({crowd_.origins[island.links[k]].key, link.force, link.friction});
     for (const auto& [place, partner] : {std::pair(link.a, link.b), std::pair(link.b, link.a)}) {
       if (place == no_ball) continue;
-      Stride& stride = balls_.stride(ball_at(place));
+      Stride& stride = balls_.strides[ball_at(place)];
       const Grain& grain = solver.grains[place];
       if (!stride.pressed && link.surface.friction + link.surface.rolling_resistance > 0) {
         stride.rubbed += std::fabs(grain.end_spin) * grain.ball.radius * crowd_.step;
@@ -117,9 +73,9 @@ void Simulator::report_step(const Island& island) {
       stride.stay = std::max(stride.stay, lingering);
       if (struck || stride.leans_on != BodyId()) continue;
       stride.leans_on = ball_id(ball_at(partner));
-      stride.lean_normal = place == link.a ? link.normal : -link.normal;
+
       describe_touch(emit(EventKind::contact, ball_at(place), grain.ball, stride.leans_on),
-                     grain.ball, stride.lean_normal);
+                     grain.ball, place == link.a ? link.normal : -link.normal);
     }
   }
 }
@@ -164,8 +120,6 @@ double Simulator::step_island(const Island& island) {
   }
   ledger_.book(outcome.impacts);
 
-  const double quiet =
-      island.links.size() > physics::small_cluster ? quiet_distance_in_a_pile : quiet_distance;
   double energy_after = 0;
   double fastest = 0;
   for (const Grain& grain : solver.grains) {
@@ -173,10 +127,20 @@ double Simulator::step_island(const Island& island) {
     fastest = std::max(fastest, length_squared(grain.travel));
   }
   for (std::size_t k = 0; k < island.grains.size(); ++k) {
+    balls_.prefetch_ahead(stepped_, island.grains[k]);
     const std::uint32_t ball = stepped_[island.grains[k]];
     const Grain& grain = solver.grains[k];
-    Stride& stride = balls_.stride(ball);
-    if (magnitude(grain.ball.position - stride.anchor) + stride.rubbed > quiet * grain.size) {
+    Stride& stride = balls_.strides[ball];
+    stride.piled = stride.piled || island.links.size() > physics::small_cluster;
+    const double moved = magnitude(grain.ball.position - stride.anchor) + stride.rubbed;
+    if (stride.piled) {
+      // Among so many, some ball has always just crept past any distance, so speed counts instead.
+      const double pressing = magnitude(grain.field.gravity) + grain.field.table_deceleration;
+      if (geometry::square(magnitude(grain.travel) + stride.rubbed / crowd.step) >
+          geometry::square(quiet_speed) * pressing * grain.size)
+        stride.quiet_since = now_;
+      stride.rubbed = 0;
+    } else if (moved > quiet_distance * grain.size) {
       stride.anchor = grain.ball.position;
       stride.quiet_since = now_;
       stride.rubbed = 0;
@@ -190,25 +154,14 @@ double Simulator::step_island(const Island& island) {
     set_out(ball, grain, crowd.step);
   }
   report_step(island);
-  return std::min(crowd.step, crowd.reach / std::sqrt(fastest));
-}
-
-void Simulator::release(std::uint32_t ball) {
-  Stride& stride = balls_.stride(ball);
-  const Mover state = mover(ball);
-  balls_.flights[ball].stepped = 0;
-  if (contains(stride.leans_on)) {
-    describe_touch(emit(EventKind::release, ball, state, stride.leans_on), state,
-                   stride.lean_normal);
-  }
-  stride.leans_on = {};
+  return std::min(solver.safe_time(), crowd.reach / std::sqrt(fastest));
 }
 
 void Simulator::step_clusters() {
   Crowd& crowd = crowd_;
   for (const std::uint32_t ball : stepped_) {
     if (!balls_.flights[ball].stepped) continue;
-    Stride& stride = balls_.stride(ball);
+    Stride& stride = balls_.strides[ball];
     if (stride.step > 0) stride.stay -= (now_ - balls_.flights[ball].since) / stride.step;
   }
   gather_crowd();
@@ -221,10 +174,8 @@ void Simulator::step_clusters() {
     };
     const Island island{part(crowd.grain_order, crowd.grain_starts),
                         part(crowd.link_order, crowd.link_starts)};
-    const auto idle = [&](std::uint32_t member) {
-      return balls_.stride(stepped_[member]).stay <= 0;
-    };
-    if (crowd.step == never || std::all_of(island.grains.begin(), island.grains.end(), idle)) {
+    if (crowd.step == never || falls_apart(island)) {
+      pay_for_rising(island);
       for (const std::uint32_t member : island.grains) released.push_back(stepped_[member]);
     } else if (may_sleep(island)) {
       for (const std::uint32_t member : island.grains) {
@@ -254,12 +205,11 @@ void Simulator::schedule_crowd() {
   std::vector<std::uint32_t> watchers = std::exchange(watchers_, {});
   for (const std::uint32_t ball : stepped_) {
     const Body& body = balls_.bodies[ball];
-    Stride& stride = balls_.stride(ball);
+    Stride& stride = balls_.strides[ball];
     const bool known = std::exchange(stride.announced, true);
     if (!body.in_grid || !balls_.flights[ball].curved) continue;
-    const Vec2 end =
-        balls_.flights[ball].position + balls_.course(ball).terms[1].position * stride.step;
-    if (known && !grid_frame_.moves && grid_.room(body).meets({end, end})) {
+
+    if (known && !grid_frame_.moves && grid_.room(body).meets({stride.goal, stride.goal})) {
       queue_.set(ball, never);
     } else {
       schedule(ball);
@@ -271,32 +221,6 @@ void Simulator::schedule_crowd() {
     const Flight& flight = balls_.flights[ball];
     if (flight.present && !flight.stepped && !balls_.bodies[ball].disturbed) schedule(ball);
   }
-}
-
-// Wakes the sleeping balls that lean on a wall, or on a ball that is about to go. The rest of
-// their clusters follow at the step.
-void Simulator::wake_on_wall(std::uint32_t wall) {
-  for (std::uint32_t ball = 0; sleepers_ > 0 && ball < balls_.bodies.size(); ++ball) {
-    if (!balls_.bodies[ball].asleep) continue;
-    const std::span<const Held> held = balls_.held(ball);
-    if (std::any_of(held.begin(), held.end(),
-                    [&](const Held& known) { return known.wall == wall; })) {
-      enlist(ball, lingering);
-    }
-  }
-}
-
-void Simulator::wake_around(std::uint32_t ball) {
-  if (!clustered(ball) || !balls_.bodies[ball].in_grid) return;
-  const Mover state = mover(ball);
-  collect_near(state.position, 1.1 * state.radius, near_[1]);
-  near_[1].for_each([&](std::uint32_t other, Vec2 shift) {
-    if (other != ball && clustered(other) && state.radius + balls_.flights[other].radius > 0 &&
-        pair_touch(state, mover(other), shift).gap <=
-            0.1 * std::max(state.radius, balls_.flights[other].radius)) {
-      enlist(other, lingering);
-    }
-  });
 }
 
 }  // namespace carom::engine

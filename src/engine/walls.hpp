@@ -66,10 +66,12 @@ class Walls {
   }
 
   /// Appends the faces whose gap to the ball is at most `margin`, up to rounding, flat ones first.
-  /// A one-way wall that the ball is passing through is left out.
+  /// A one-way wall that the ball is passing through is left out. A face counts even if the ball is
+  /// past its end by `overhang`.
   void touches(const physics::Mover& ball, const physics::Surface& surface,
                std::span<const Held> held, double time, double margin,
-               std::vector<physics::WallTouch>& found, const Arrival& arrival = {}) const;
+               std::vector<physics::WallTouch>& found, const Arrival& arrival = {},
+               double overhang = 0) const;
 
   /// Appends the shortest way out of each filled shape that holds the ball's centre.
   void ways_out(const physics::Mover& ball, double time,

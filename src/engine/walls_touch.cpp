@@ -180,7 +180,7 @@ Vec2 Walls::present_normal(const Held& known, Vec2 position, double time) const 
 
 void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
                     std::span<const Held> held, double time, double margin,
-                    std::vector<WallTouch>& found, const Arrival& arrival) const {
+                    std::vector<WallTouch>& found, const Arrival& arrival, double overhang) const {
   const auto first = static_cast<std::ptrdiff_t>(found.size());
   const auto side_of = [&](const WallTouch& front) {
     const auto normal_of = [&](const Held& known) {
@@ -207,7 +207,8 @@ void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
       return;
     }
     // Near a vertex a point must know of both faces, or it could slip between them.
-    if (at.inset < (touch.reach == 0 ? -4 : -2) * slop) return;
+    const double past = part.piece.kind == PieceKind::vertex ? 0 : overhang;
+    if (at.inset < (touch.reach == 0 ? -4 : -2) * slop - past) return;
     if (!choose_face(touch, at, part.one_way, ball, held, time, side_of)) return;
     if (touch.gap <= margin + (touch.reach == 0 ? 4 : 1) * slop) found.push_back(touch);
   });

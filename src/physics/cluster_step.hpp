@@ -8,41 +8,12 @@
 
 #include "physics/impacts.hpp"
 #include "physics/relaxation.hpp"
+#include "physics/substeps.hpp"
 
 namespace carom::physics {
 
-/// Overlap up to this part of a ball's size is left alone, since undoing it would add energy.
-constexpr double resting_overlap = 0.005;
-
 /// Up to this many links are solved nearly to rounding, so that symmetry and order do not suffer.
 constexpr std::size_t small_cluster = 48;
-
-struct Grain {
-  Mover ball{};  ///< at the start; afterwards, just after the impacts
-  Field field{};
-  double size = 0;  ///< its radius; for a point, a length that stands in for it
-
-  // The outcome.
-  Vec2 travel{};  ///< its velocity of displacement
-  Vec2 end_velocity{};
-  double end_spin = 0;
-  double from_walls = 0;
-};
-
-/// Two bodies that touch, or might within the step.
-struct Link {
-  std::uint32_t a = 0;
-  std::uint32_t b = no_ball;
-  Vec2 normal{};  ///< towards `a`
-  double gap = 0;
-  Vec2 wall_velocity{};  ///< its mean over the step
-  double wall_spin = 0;
-  double curvature = 0;
-  Surface surface{};
-  double kick = 0;
-  double force = 0;  ///< along the normal: that of the last step, then that of this one
-  double friction = 0;
-};
 
 class ClusterStep {
  public:
@@ -59,8 +30,10 @@ class ClusterStep {
   /// `acceleration` is the scale of what presses the balls together.
   Outcome run(double step, double acceleration);
 
+  /// Afterwards: how long the balls may travel before a wall that bends or turns catches them.
+  [[nodiscard]] double safe_time() const;
+
  private:
-  [[nodiscard]] double size_of(const Link& link) const;
   [[nodiscard]] double rate_of(const Link& link, Vec2 a, Vec2 b) const;
   [[nodiscard]] double energy() const;
   void bounce(double slowest, Exchange& exchange);
@@ -68,10 +41,14 @@ class ClusterStep {
   void admit(std::size_t index);
   bool admit_closing();
   [[nodiscard]] double worst_sinking() const;
-  bool push_clear();
-  void finish(double allowed_energy);
+  bool push_clear(bool eases);
+  bool pinches_a_point();
+  bool relax(double crawl, int& sweeps);
+  void take_impulses();
 
   double step_ = 0;
+  double smallest_ = 0;
+  Substeps substeps_;
   Relaxation relaxation_;
   std::vector<std::size_t> admitted_;  // the link of each contact
   std::vector<std::size_t> waiting_;   // links that seem too wide to matter

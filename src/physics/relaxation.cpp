@@ -22,13 +22,7 @@ inline double settle(Relaxation::Impulse& impulse, double from, double to) {
 }  // namespace
 
 void Relaxation::apply(const Contact& contact, double push, double grip) {
-  const Vec2 impulse = contact.normal * push + perp(contact.normal) * grip;
-  Body& a = bodies[contact.a];
-  Body& b = bodies[contact.b];
-  a.velocity += impulse * a.mobility;
-  a.rim -= grip * a.rim_mobility;
-  b.velocity -= impulse * b.mobility;
-  b.rim -= grip * b.rim_mobility;
+  exchange_impulse(bodies[contact.a], bodies[contact.b], contact.normal, push, grip);
 }
 
 void Relaxation::warm_up() {
@@ -54,12 +48,8 @@ void Relaxation::sweep_contacts(double momentum, Residual& residual) {
     const double push = settle(contact.push, old_push, new_push);
     const double grip = settle(contact.grip, old_grip, new_grip);
 
-    const Vec2 impulse = normal * push + perp(normal) * grip;
+    exchange_impulse(a, b, normal, push, grip);
     const double both = a.mobility + b.mobility;
-    a.velocity += impulse * a.mobility;
-    a.rim -= grip * a.rim_mobility;
-    b.velocity -= impulse * b.mobility;
-    b.rim -= grip * b.rim_mobility;
     const double change = (push * push + grip * grip) * both;
     energy += change;
     worst = std::max(worst, change * both);
@@ -75,25 +65,16 @@ void Relaxation::sweep_others(double momentum, Residual& residual) {
   for (Roll& roll : rolls) {
     const Contact& contact = contacts[roll.contact];
     Body& a = bodies[contact.a];
-    Body& b = bodies[contact.b];
-    const double turns_a = a.rim_mobility * roll.per_radius_a;
-    const double turns_b = b.rim_mobility * roll.per_radius_b;
-    const double spin = a.rim * roll.per_radius_a - b.rim * roll.per_radius_b - roll.spin_target;
-    const double limit = roll.arm * contact.push.size;
     const double old = extrapolated(roll.torque, momentum);
-    const double wanted = old - spin / (turns_a * roll.per_radius_a + turns_b * roll.per_radius_b);
-    const double torque = settle(roll.torque, old, std::clamp(wanted, -limit, limit));
-    a.rim += torque * turns_a;
-    b.rim -= torque * turns_b;
-    count(torque * torque * roll.per_radius_a * roll.per_radius_a, a.rim_mobility);
+    const double torque =
+        settle(roll.torque, old, roll.pair.resist(a, bodies[contact.b], old, contact.push.size));
+    count(geometry::square(torque * roll.pair.per_radius_a), a.rim_mobility);
   }
   for (Brake& brake : brakes) {
     Body& body = bodies[brake.body];
     const Vec2 old{extrapolated(brake.x, momentum), extrapolated(brake.y, momentum)};
-    Vec2 wanted = old - body.velocity / body.mobility;
-    if (const double size = length(wanted); size > brake.limit) wanted *= brake.limit / size;
-    const Vec2 change{settle(brake.x, old.x, wanted.x), settle(brake.y, old.y, wanted.y)};
-    body.velocity += change * body.mobility;
+    const Vec2 impulse = hold_back(body, old, brake.limit);
+    const Vec2 change{settle(brake.x, old.x, impulse.x), settle(brake.y, old.y, impulse.y)};
     count(length_squared(change), body.mobility);
   }
 }

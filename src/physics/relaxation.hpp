@@ -1,11 +1,11 @@
-// The impulses of one small step of a cluster: sweeps over its contacts, sped up by conjugate
+// The impulses of one step of a small cluster: sweeps over its contacts, sped up by conjugate
 // directions (Silcowitz-Hansen, Niebe and Erleben 2010).
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "carom/vec2.hpp"
+#include "physics/grains.hpp"
 
 namespace carom::physics {
 
@@ -39,13 +39,9 @@ class Relaxation {
     Impulse grip{};
   };
 
-  /// Rolling resistance: a torque within `arm` times the push of a contact.
   struct Roll {
     std::size_t contact = 0;
-    double per_radius_a = 0;
-    double per_radius_b = 0;
-    double spin_target = 0;
-    double arm = 0;
+    RollingPair pair{};
     Impulse torque{};
   };
 

@@ -1,0 +1,126 @@
+#include "physics/energy_limit.hpp"
+
+namespace carom::physics {
+namespace {
+
+// A rise in one step up to this part of a ball's size may be a pile's springing back.
+constexpr double most_creep = 0.0025;
+
+// The kinetic energies of a step's end, split into the common motion and that within the cluster.
+struct Budget {
+  double allowed = 0;
+  Vec2 mean{};
+  double common = 0;
+  double inner = 0;
+  double kept = 0;    // the inner motion's product with that at the start
+  double change = 0;  // the energy of the change of velocity over the step
+
+  // Velocities change evenly, so the energy is a parabola in time. This is its slope at the end.
+  [[nodiscard]] double excess() const { return common + inner + change - allowed; }
+};
+
+Budget add_up(std::span<const Grain> grains, double step, double had) {
+  Budget sum{.allowed = had};
+  double mass = 0;
+  Vec2 momentum_before;
+  for (const Grain& grain : grains) {
+    const Mover& ball = grain.ball;
+    const double inertia =
+        ball.spin_mobility > 0 ? ball.radius * ball.radius / ball.spin_mobility : 0;
+    const double half = 0.5 * ball.mass;
+    sum.allowed += grain.from_walls + ball.mass * dot(grain.field.gravity, grain.travel) * step;
+    sum.inner +=
+        half * (length_squared(grain.end_velocity) + inertia * grain.end_spin * grain.end_spin);
+    sum.kept +=
+        half * (dot(grain.end_velocity, ball.velocity) + inertia * grain.end_spin * ball.spin);
+    sum.change += half * (length_squared(grain.end_velocity - ball.velocity) +
+                          inertia * geometry::square(grain.end_spin - ball.spin));
+    sum.mean += grain.end_velocity * ball.mass;
+    momentum_before += ball.velocity * ball.mass;
+    mass += ball.mass;
+  }
+  sum.mean /= mass;
+  sum.common = 0.5 * mass * length_squared(sum.mean);
+  sum.inner -= sum.common;
+  sum.kept -= 0.5 * dot(sum.mean, momentum_before);
+  return sum;
+}
+
+// A pile that has sunk into its overlaps would spring back. This takes the last small part of
+// every ball's rise away instead, as far as it takes to save `excess` and the overlaps allow.
+void hold_down(std::span<Grain> grains, std::span<const Link> links, double step, double excess) {
+  const auto creep = [step](const Grain& grain, Vec2 velocity) {
+    if (dot(grain.field.gravity, velocity) >= 0) return Vec2{};
+    const Vec2 up = -normalize_or(grain.field.gravity, {});
+    return up * std::min(dot(velocity, up), most_creep * grain.size / step);
+  };
+  double rise = 0;
+  for (const Grain& grain : grains) {
+    rise -= grain.ball.mass * dot(grain.field.gravity, creep(grain, grain.travel)) * step;
+  }
+  if (rise <= 0) return;
+  const Grain wall;
+  double part = std::min(excess / rise, 1.0);
+  for (const Link& link : links) {
+    const Grain& a = grains[link.a];
+    const Grain& b = link.b == no_ball ? wall : grains[link.b];
+    const double room =
+        link.gap + dot(a.travel - b.travel, link.normal) * step + worst_overlap * link.size;
+    if (room > most_creep * (a.size + b.size)) continue;
+    const double closing = dot(creep(a, a.travel) - creep(b, b.travel), link.normal) * step;
+    if (closing > 0) part = std::min(part, std::max(room, 0.0) / closing);
+  }
+  for (Grain& grain : grains) {
+    grain.travel -= creep(grain, grain.travel) * part;
+    grain.end_velocity -= creep(grain, grain.end_velocity) * part;
+  }
+}
+
+double share(double wanted, double present) {
+  return wanted <= 0 ? 0 : wanted >= present ? 1 : std::sqrt(wanted / present);
+}
+
+// The factor on the inner motion that leaves no excess, or else the least.
+double inner_share(const Budget& sum) {
+  if (!(sum.inner > 0)) return 1;
+  const double best = sum.kept / (2 * sum.inner);
+  const double room = geometry::square(1 - best) - sum.excess() / (2 * sum.inner);
+  return std::clamp(best + std::sqrt(std::max(room, 0.0)), 0.0, 1.0);
+}
+
+}  // namespace
+
+void limit_energy(std::span<Grain> grains, std::span<const Link> links, double step, double had) {
+  Budget sum = add_up(grains, step, had);
+  const double rounding = 64 * geometry::epsilon * (had + sum.common + sum.inner);
+  if (sum.excess() <= rounding) return;
+
+  bool held = false;
+  bool must_rise = false;
+  const Link* driven = nullptr;
+  for (const Link& link : links) {
+    const bool moves = link.wall_velocity != Vec2{};
+    held = held || (link.b == no_ball && link.force > 0);
+    must_rise = must_rise || moves || link.gap < -sleeping_overlap * link.size;
+    if (moves && link.gap < 0) driven = &link;
+  }
+  // Damping the motion that there is leaves overlaps alone, so up to a tenth of it goes first.
+  const double lifted = std::min(had - sum.allowed, sum.excess() - 0.1 * sum.inner);
+  if (held && !must_rise && lifted > 0) {
+    hold_down(grains, links, step, lifted);
+    sum = add_up(grains, step, had);
+  }
+  // The motion within the cluster goes first, which leaves the momentum alone.
+  const double inner =
+      std::min(inner_share(sum), share(sum.allowed - sum.common + rounding, sum.inner));
+  const double outer = held ? share(sum.allowed + rounding, sum.common) : 1;
+  for (Grain& grain : grains) {
+    grain.end_velocity = sum.mean * outer + (grain.end_velocity - sum.mean) * inner;
+    grain.end_spin *= inner;
+  }
+  // In a wedge that friction locks, the forces do not tell the work of a wall that moves. It is at
+  // least what the balls have gained.
+  if (driven != nullptr && sum.allowed < 0) grains[driven->a].from_walls -= sum.allowed;
+}
+
+}  // namespace carom::physics

@@ -1,0 +1,227 @@
+#include "physics/substeps.hpp"
+
+namespace carom::physics {
+namespace {
+
+// The most loaded contact gives way by about this part of a ball's size.
+constexpr double elastic_overlap = 0.004;
+// A step that goes past this part is taken again, with twice the substeps.
+constexpr double usual_overlap = 0.0075;
+// With fewer, new contacts sink in far enough that undoing it would add energy.
+constexpr double fewest_substeps = 16;
+constexpr int most_substeps = 512;
+
+// Without a branch, which could not be predicted.
+inline double positive_part(double value) { return 0.5 * (value + std::fabs(value)); }
+
+}  // namespace
+
+// The next free lane, in a new block if the last one holds either body. Lanes left empty join the
+// spare body to itself, and do nothing.
+std::size_t Substeps::take_place(std::uint32_t a, std::uint32_t b) {
+  const auto shares = [&](const Block& block) {
+    bool found = false;
+    for (std::size_t k = 0; k < lanes; ++k)
+      found |= block.a[k] == a || block.a[k] == b || block.b[k] == a || block.b[k] == b;
+    return found;
+  };
+  std::size_t place = places_.empty() ? 0 : places_.back() + 1;
+  if (place % lanes == 0 || shares(blocks_.back())) {
+    place = blocks_.size() * lanes;
+    blocks_.emplace_back().a.fill(spare_);
+    blocks_.back().b.fill(spare_);
+  }
+  places_.push_back(place);
+  return place;
+}
+
+void Substeps::add_contact(std::span<const Grain> grains, const Link& link, double step) {
+  const std::uint32_t other =
+      link.b == no_ball ? static_cast<std::uint32_t>(bodies_.size()) : link.b;
+  const std::size_t place = take_place(link.a, other);
+  if (link.b == no_ball) {
+    const double cut = link.cut(grains[link.a].ball.velocity, step);
+    bodies_.push_back({link.wall_velocity + link.normal * (cut / step)});
+    before_.push_back({bodies_.back().velocity});
+    if (link.wall_velocity != Vec2{}) walls_.push_back({place, link.wall_velocity});
+  }
+  if (const std::optional<RollingPair> pair = rolling_pair(grains, link))
+    rolls_.push_back({place, *pair});
+  Body& a = bodies_[link.a];
+  Body& b = bodies_[other];
+  const double both = a.mobility + b.mobility;
+  const auto [block, k] = at(place);
+  block.a[k] = link.a;
+  block.b[k] = other;
+  block.normal[k] = link.normal;
+  block.gap[k] = link.gap;
+  block.deepest[k] =
+      static_cast<float>(std::clamp(-link.gap + 3e-4 * link.size, usual_overlap * link.size,
+                                    worst_overlap * link.size) /
+                         size_);
+  block.push[k] = link.force * substep_;
+  block.grip[k] = link.friction * substep_;
+  block.friction[k] = static_cast<float>(std::min(link.surface.friction, 1e6));
+  block.normal_share[k] = static_cast<float>(1 / (both * mass_));
+  block.slip_share[k] = static_cast<float>(1 / ((both + a.rim_mobility + b.rim_mobility) * mass_));
+  block.relief[k] = static_cast<float>(link.relief() * substep_ / (step * size_));
+  exchange_impulse(a, b, link.normal, block.push[k], block.grip[k]);
+}
+
+void Substeps::set_up(std::span<const Grain> grains, std::span<const Link> links, double step) {
+  bodies_.clear();
+  before_.clear();
+  blocks_.clear();
+  places_.clear();
+  walls_.clear();
+  rolls_.clear();
+  brakes_.clear();
+  for (const Grain& grain : grains) {
+    const Mover& ball = grain.ball;
+    const Vec2 gain = (grain.field.gravity - ball.velocity * grain.field.linear_drag) /
+                      (1 + grain.field.linear_drag * step);
+    if (grain.field.table_deceleration > 0) {
+      brakes_.push_back({bodies_.size(), grain.field.table_deceleration * ball.mass * substep_});
+    }
+    before_.push_back({ball.velocity, ball.spin * ball.radius});
+    bodies_.push_back({.velocity = ball.velocity + gain * substep_,
+                       .rim = before_.back().rim,
+                       .mobility = 1 / ball.mass,
+                       .rim_mobility = ball.spin_mobility / ball.mass});
+  }
+  spare_ = static_cast<std::uint32_t>(bodies_.size());
+  bodies_.emplace_back();
+  before_.emplace_back();
+  interleave(links.size(), [&](std::size_t index) { add_contact(grains, links[index], step); });
+}
+
+// The contacts of a block share no ball. Each stage is done for all of them before the next, so
+// that the processor does not wait on one long chain of results.
+void Substeps::sweep_contacts() {
+  Body* bodies = bodies_.data();
+  const double per_substep = 1 / substep_;
+  const double mass = mass_;
+  const double size = size_;
+  for (Block& block : blocks_) {
+    Lanes<double> gap;
+    Lanes<double> rate;
+    Lanes<double> slip;
+    for (std::size_t k = 0; k < lanes; ++k) {
+      const Body& a = bodies[block.a[k]];
+      const Body& b = bodies[block.b[k]];
+      const Vec2 relative = a.velocity - b.velocity;
+      gap[k] = dot(a.way - b.way, block.normal[k]);
+      rate[k] = dot(relative, block.normal[k]);
+      slip[k] = cross(block.normal[k], relative) - (a.rim + b.rim);
+    }
+    Lanes<double> more_push;
+    Lanes<double> more_grip;
+    for (std::size_t k = 0; k < lanes; ++k) {
+      const double room = positive_part(block.gap[k] + gap[k]) - block.relief[k] * size;
+      const double push = positive_part(block.push[k] - (room * per_substep + rate[k]) *
+                                                            (block.normal_share[k] * mass));
+      const double limit = block.friction[k] * push;
+      const double wanted = block.grip[k] - slip[k] * (block.slip_share[k] * mass);
+      const double grip = 0.5 * (std::fabs(wanted + limit) - std::fabs(wanted - limit));
+      more_push[k] = push - block.push[k];
+      more_grip[k] = grip - block.grip[k];
+      block.push[k] = push;
+      block.grip[k] = grip;
+    }
+    for (std::size_t k = 0; k < lanes; ++k) {
+      exchange_impulse(bodies[block.a[k]], bodies[block.b[k]], block.normal[k], more_push[k],
+                       more_grip[k]);
+    }
+  }
+}
+
+void Substeps::sweep_others() {
+  for (WallContact& wall : walls_) {
+    const auto [block, k] = at(wall.place);
+    wall.work +=
+        dot(block.normal[k] * block.push[k] + perp(block.normal[k]) * block.grip[k], wall.velocity);
+  }
+  for (Roll& roll : rolls_) {
+    const auto [block, k] = at(roll.place);
+    roll.torque =
+        roll.pair.resist(bodies_[block.a[k]], bodies_[block.b[k]], roll.torque, block.push[k]);
+    roll.work += roll.torque * roll.pair.wall_spin;
+  }
+  for (Brake& brake : brakes_)
+    brake.impulse = hold_back(bodies_[brake.body], brake.impulse, brake.limit);
+}
+
+void Substeps::march(int count) {
+  for (int done = 1; done <= count; ++done) {
+    sweep_contacts();
+    sweep_others();
+    // To repeat a substep's impulses is to repeat its change of velocity.
+    const double again = done < count ? 1 : 0;
+    const double substep = substep_;
+    for (std::size_t k = 0; k < bodies_.size(); ++k) {
+      Body& body = bodies_[k];
+      const Pace now{body.velocity, body.rim};
+      body.way += now.velocity * substep;
+      body.velocity += (now.velocity - before_[k].velocity) * again;
+      body.rim += (now.rim - before_[k].rim) * again;
+      before_[k] = now;
+    }
+  }
+  sweeps_ += count;
+}
+
+bool Substeps::sinks() const {
+  for (const Block& block : blocks_) {
+    for (std::size_t k = 0; k < lanes; ++k) {
+      const double change = dot(bodies_[block.a[k]].way - bodies_[block.b[k]].way, block.normal[k]);
+      if (!(change >= std::min(-block.gap[k] - block.deepest[k] * size_, 0.0))) return true;
+    }
+  }
+  return false;
+}
+
+void Substeps::finish(std::span<Grain> grains, std::span<Link> links, double step) {
+  for (std::size_t k = 0; k < grains.size(); ++k) {
+    Grain& grain = grains[k];
+    grain.travel = bodies_[k].way / step;
+    grain.end_velocity = bodies_[k].velocity;
+    grain.end_spin = grain.ball.radius > 0 ? bodies_[k].rim / grain.ball.radius : 0;
+  }
+  auto place = places_.begin();
+  interleave(links.size(), [&, per_substep = 1 / substep_](std::size_t index) {
+    const auto [block, k] = at(*place++);
+    links[index].force = block.push[k] * per_substep;
+    links[index].friction = block.grip[k] * per_substep;
+  });
+  const auto book = [&](std::size_t where, double work) {
+    const auto [block, k] = at(where);
+    grains[block.a[k]].from_walls += work;
+  };
+  for (const WallContact& wall : walls_) book(wall.place, wall.work);
+  for (const Roll& roll : rolls_) book(roll.place, roll.work);
+}
+
+bool Substeps::run(std::span<Grain> grains, std::span<Link> links, double step) {
+  mass_ = grains.front().ball.mass;
+  size_ = grains.front().size;
+  sweeps_ = 0;
+  double load = 0;
+  for (const Link& link : links) {
+    const double mass = grains[link.a].ball.mass;
+    const double lighter = link.b == no_ball ? 2 * mass : std::min(mass, grains[link.b].ball.mass);
+    if (2 * link.force > load * lighter * link.size) load = 2 * link.force / (lighter * link.size);
+  }
+  const double wanted = step * std::sqrt(load / elastic_overlap);
+  for (int count = static_cast<int>(std::clamp<double>(wanted, fewest_substeps, most_substeps));
+       count <= most_substeps; count *= 2) {
+    substep_ = step / count;
+    set_up(grains, links, step);
+    march(count);
+    if (sinks()) continue;
+    finish(grains, links, step);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace carom::physics

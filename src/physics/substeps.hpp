@@ -1,0 +1,101 @@
+// The contact forces of a large cluster over one step, by many substeps of one sweep each.
+//
+// Each substep starts from the impulses of the last, so a contact acts as a spring whose stiffness
+// grows with the square of their number. Sweeps within one long step gain only in proportion.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "physics/grains.hpp"
+
+namespace carom::physics {
+
+class Substeps {
+ public:
+  /// Sets the grains' outcome and the links' forces. False, with nothing changed, if no number of
+  /// substeps that can be afforded keeps the overlap in bounds.
+  bool run(std::span<Grain> grains, std::span<Link> links, double step);
+  /// Those of the last run, with the ones that it threw away.
+  [[nodiscard]] int sweeps() const { return sweeps_; }
+
+ private:
+  // Each link to a wall has a body of its own, without mobility.
+  struct alignas(64) Body {
+    Vec2 velocity{};
+    Vec2 way{};
+    double rim = 0;  // spin times radius
+    double mobility = 0;
+    double rim_mobility = 0;
+  };
+
+  struct Pace {
+    Vec2 velocity{};
+    double rim = 0;
+  };
+
+  static constexpr std::size_t lanes = 8;
+  template <class T>
+  using Lanes = std::array<T, lanes>;
+
+  // Several contacts. The floats only steer the sweep: both balls get the same impulse.
+  struct Block {
+    Lanes<Vec2> normal{};
+    Lanes<double> gap{};
+    Lanes<double> push{};
+    Lanes<double> grip{};
+    Lanes<std::uint32_t> a{};
+    Lanes<std::uint32_t> b{};
+    Lanes<float> friction{};
+    Lanes<float> normal_share{};  // of `mass_`
+    Lanes<float> slip_share{};
+    Lanes<float> relief{};  // in a substep, as a part of `size_`
+    Lanes<float> deepest{};
+  };
+
+  struct WallContact {
+    std::size_t place = 0;
+    Vec2 velocity{};
+    double work = 0;
+  };
+
+  struct Roll {
+    std::size_t place = 0;
+    RollingPair pair{};
+    double torque = 0;
+    double work = 0;
+  };
+
+  struct Brake {
+    std::size_t body = 0;
+    double limit = 0;
+    Vec2 impulse{};
+  };
+
+  std::pair<Block&, std::size_t> at(std::size_t place) {
+    return {blocks_[place / lanes], place % lanes};
+  }
+  std::size_t take_place(std::uint32_t a, std::uint32_t b);
+  void set_up(std::span<const Grain> grains, std::span<const Link> links, double step);
+  void add_contact(std::span<const Grain> grains, const Link& link, double step);
+  void sweep_contacts();
+  void sweep_others();
+  void march(int count);
+  [[nodiscard]] bool sinks() const;
+  void finish(std::span<Grain> grains, std::span<Link> links, double step);
+
+  double substep_ = 0;
+  double mass_ = 0;
+  double size_ = 0;
+  int sweeps_ = 0;
+  std::uint32_t spare_ = 0;
+  std::vector<Body> bodies_;
+  std::vector<Pace> before_;
+  std::vector<Block> blocks_;
+  std::vector<std::size_t> places_;  // of the links, in the order of the sweep
+  std::vector<WallContact> walls_;
+  std::vector<Roll> rolls_;
+  std::vector<Brake> brakes_;
+};
+
+}  // namespace carom::physics

@@ -21,6 +21,7 @@ struct Contest {
 void hold(const Contest& contest);
 
 void cost_of_an_impact();
+void cost_of_a_large_pile();
 void memory_of_a_million();
 void memory_over_time();
 void cost_of_the_law();

@@ -17,7 +17,7 @@ bool keep_if_faster(Outcome& best, Outcome candidate) {
 }
 
 std::vector<ChipmunkTuning> tunings_for(const Contest& contest) {
-  const bool sleep = contest.quality == Quality::settling;
+  const bool sleep = contest.quality != Quality::energy_drift;
   std::vector<ChipmunkTuning> tunings;
   tunings.reserve(contest.hash_cell_radii.size() + 1);
   for (const double radii : contest.hash_cell_radii) tunings.push_back({radii, sleep});

@@ -24,7 +24,6 @@ void thin_gas() { hold({gas(10'000, thin_fraction), Quality::energy_drift, 3, {4
 void dense_gas() { hold({gas(10'000, dense_fraction), Quality::energy_drift}); }
 void galton() { hold({galton_board(), Quality::escapes}); }
 void small_pile() { hold({pile(1'000), Quality::settling}); }
-void large_pile() { hold({pile(10'000), Quality::settling, 1}); }
 
 // Memory comes first: a child process starts out with all that its parent holds.
 constexpr auto benchmarks = std::to_array<Benchmark>({
@@ -36,7 +35,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"dense-gas", "10,000 elastic balls, area fraction 0.30", dense_gas},
     {"galton", "10,000 balls through 20 rows of pegs", galton},
     {"pile", "1,000 balls fall into a box", small_pile},
-    {"large-pile", "10,000 balls fall into a box", large_pile},
+    {"large-pile", "cost of a pile of 10,000 beside one of 1,000", cost_of_a_large_pile},
 #ifdef CAROM_LAB
     {"drawing", "10,000 moving balls, from the world to a 1280x800 image", cost_of_a_frame},
 #endif

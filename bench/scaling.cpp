@@ -46,4 +46,20 @@ void cost_of_an_impact() {
              small_cost, large_cost, large_cost / small_cost);
 }
 
+void cost_of_a_large_pile() {
+  const Scene scene = pile(10'000);
+  double small_cost = std::numeric_limits<double>::infinity();
+  Outcome large;
+  for (int round = 0; round < 3; ++round) {
+    small_cost = std::min(small_cost, run_carom(pile(1'000)).seconds);
+    Outcome outcome = run_carom(scene);
+    if (outcome.seconds < large.seconds) large = std::move(outcome);
+  }
+  fmt::print(
+      "  {:.2f} s with 1,000 balls, {:.2f} s with 10,000: {:.1f} times as much; largest overlap "
+      "{:.2g}% of a radius, {}\n",
+      small_cost, large.seconds, large.seconds / small_cost, 100 * largest_overlap(scene, large),
+      large.asleep ? "asleep" : "awake");
+}
+
 }  // namespace carom::bench

@@ -30,6 +30,7 @@ class Run(CommandCase):
             "time": 0.75,
             "stopped": "until",
             "impacts": 1,
+            "stepped": False,
             "energy": {"start": 0.5, "end": 0.5, "from_walls": 0, "from_moves": 0, "lost": 0},
             "balls": [ball | {"state": "flying"}],
         }

@@ -4,7 +4,7 @@ project(carom VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Exact rebounds of balls i
 include(CMakeDependentOption)
 include(GNUInstallDirs)
 
-option(CAROM_IO "Build the library for scene files and reports" ON)
+option(CAROM_IO "Build the libraries for scene files and ensembles" ON)
 cmake_dependent_option(CAROM_CLI "Build the carom command" ${PROJECT_IS_TOP_LEVEL} CAROM_IO OFF)
 cmake_dependent_option(CAROM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} CAROM_CLI OFF)
 cmake_dependent_option(CAROM_LAB "Build the lab, which needs Qt 6" OFF CAROM_CLI OFF)

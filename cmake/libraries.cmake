@@ -1,7 +1,8 @@
-# carom::law    vectors and the rebound law, header-only
-# carom::core   the engine, on the standard library alone
-# carom::io     scene files and reports
-# carom::carom  all of them
+# carom::law       vectors and the rebound law, header-only
+# carom::core      the engine, on the standard library alone
+# carom::io        scene files and reports
+# carom::ensemble  many runs of one scene
+# carom::carom     all of them
 
 function(carom_add_library name)
   carom_glob(sources ${ARGN})
@@ -32,7 +33,13 @@ if(CAROM_IO)
   target_link_libraries(carom_io PUBLIC carom_core
     PRIVATE fmt::fmt tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   target_link_libraries(carom_carom INTERFACE carom_io)
-  list(APPEND carom_libraries carom_io)
+
+  find_package(hwy REQUIRED)
+  find_package(Threads REQUIRED)
+  carom_add_library(ensemble src/ensemble)
+  target_link_libraries(carom_ensemble PUBLIC carom_core PRIVATE hwy::hwy Threads::Threads)
+  target_link_libraries(carom_carom INTERFACE carom_ensemble)
+  list(APPEND carom_libraries carom_io carom_ensemble)
 endif()
 
 foreach(library IN LISTS carom_libraries)

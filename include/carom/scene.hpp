@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <variant>
 #include <vector>
 
 #include "carom/bodies.hpp"
@@ -38,6 +40,50 @@ struct View {
   bool operator==(const View&) const = default;
 };
 
+struct Uniform {
+  double low = 0;
+  double high = 1;
+  bool operator==(const Uniform&) const = default;
+};
+
+struct Normal {
+  double mean = 0;
+  double deviation = 1;
+  bool operator==(const Normal&) const = default;
+};
+
+/// Even steps that include both ends.
+struct Sweep {
+  double first = 0;
+  double last = 1;
+  std::uint64_t steps = 2;  ///< the number of values
+  bool operator==(const Sweep&) const = default;
+};
+
+struct Vary {
+  std::string key{};  ///< of a number in the scene, such as "ball.NAME.position.x"
+  std::variant<Uniform, Normal, Sweep> values{};
+  bool operator==(const Vary&) const = default;
+};
+
+/// Asks for a row for each impact.
+struct Record {
+  std::string other{};     ///< only impacts with this body; empty: all
+  std::uint64_t skip = 0;  ///< leaves out the first of them
+  bool operator==(const Record&) const = default;
+};
+
+/// The runs of `run_ensemble`. Each draws anew whatever the scene places at random. Sweeps make a
+/// grid in which the last changes fastest, and which starts over if there are more runs.
+struct Ensemble {
+  std::optional<std::uint64_t> count{};  ///< unset: the size of the grid
+  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> max_impacts{};  ///< in place of the scene's
+  std::vector<Vary> vary{};
+  std::optional<Record> record{};
+  bool operator==(const Ensemble&) const = default;
+};
+
 struct Scene {
   Settings settings{};
   std::optional<double> until{};  ///< end time
@@ -45,6 +91,7 @@ struct Scene {
   std::vector<BallEntry> balls{};
   std::vector<Wall> walls{};
   std::vector<Zone> zones{};
+  std::optional<Ensemble> ensemble{};  ///< `make_world` ignores it
   bool operator==(const Scene&) const = default;
 };
 

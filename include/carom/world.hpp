@@ -30,7 +30,7 @@ enum class Stop : std::uint8_t {
   interrupted,  ///< `AdvanceOptions::cancel` was set; call again to go on
   max_impacts,  ///< `Settings::max_impacts` was reached
   crushed,      ///< a ball has no room; an edit that makes room lets the world go on
-
+  idle,         ///< nothing is pending, and `AdvanceOptions::until_idle` was set
 };
 
 /// The names in reports: "flying", "max_impacts", ...
@@ -72,6 +72,9 @@ struct AdvanceOptions {
   /// Pause after about this much work. A unit is one event of one ball: under a microsecond.
   std::uint64_t max_work = std::numeric_limits<std::uint64_t>::max();
   const std::atomic<bool>* cancel = nullptr;  ///< may be set by another thread or a signal
+  /// Return at the instant after which no event is pending, and leave the clock there. Each ball
+  /// is then absorbed, at rest, or on a course that meets nothing.
+  bool until_idle = false;
 };
 
 struct Progress {

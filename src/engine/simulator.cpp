@@ -31,6 +31,11 @@ Progress Simulator::advance_to(double time, const AdvanceOptions& options) {
       continue;
     }
     const EventQueue::Entry next = queue_.peek();
+    // Predictions know of keyframes, so only a sleeper can be surprised by one.
+    if (options.until_idle && std::min(next.time, next_step_) == never &&
+        (sleepers_ == 0 || next_keyframe_ == never)) {
+      return stop(Stop::idle);
+    }
     const bool arrived = std::min({next.time, next_keyframe_, next_step_}) > time;
     const bool full = !events_.empty() && events_.size() >= options.max_events;
     if (full && !(arrived && now_ == time)) return stop(Stop::paused);
@@ -60,6 +65,7 @@ Progress Simulator::advance_to(double time, const AdvanceOptions& options) {
 void Simulator::separate() {
   failure_.reset();
   tidy(true);
+  if (balls_.flights.empty()) grid_changed_ = true;  // it must fit the balls that are yet to come
 }
 
 void Simulator::take(std::uint32_t ball) {

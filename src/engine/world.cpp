@@ -38,7 +38,7 @@ std::string_view to_string(Status status) {
 }
 
 std::string_view to_string(Stop stop) {
-  constexpr std::array names{"until", "paused", "interrupted", "max_impacts", "crushed"};
+  constexpr std::array names{"until", "paused", "interrupted", "max_impacts", "crushed", "idle"};
   return names.at(static_cast<std::size_t>(stop));
 }
 

@@ -1,9 +1,13 @@
 // An ensemble's scene, changed in place into one run after another.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "carom/scene.hpp"
+#include "geometry/random.hpp"
+#include "scene/numbers.hpp"
+#include "scene/placer.hpp"
 
 namespace carom::ensemble {
 
@@ -32,9 +36,36 @@ class Member {
   /// that would, for any varied value, but does not look for overlap.
   Ball only_ball();
 
+  /// Whether any wall, zone or setting varies.
+  [[nodiscard]] bool varies_surroundings() const { return varies_surroundings_; }
+
+  /// Throws `Error` if a varied value breaks a rule of the scene.
+  void check() const;
+
  private:
+  struct Varied {
+    scene::Number number;
+    decltype(Vary::values) spread;
+    geometry::Random random;
+    std::uint64_t stride = 1;  ///< of a sweep: the runs from one value to the next
+
+    [[nodiscard]] double at(std::uint64_t index) const;
+  };
+
+  struct Seeded {
+    std::uint64_t* seed;
+    geometry::Random random;
+  };
+
+  [[nodiscard]] bool varies(scene::Owner owner, std::size_t index) const;
+
   Scene scene_;
   std::vector<double> values_;
+  std::vector<Varied> varied_;
+  std::vector<Seeded> seeded_;
+  bool varies_surroundings_ = false;
+  bool varies_count_ = false;
+  std::optional<scene::Placer> placer_;
 };
 
 }  // namespace carom::ensemble

@@ -11,7 +11,7 @@ inline constexpr std::uint64_t format_version = 1;
 
 inline constexpr auto scene_keys = std::to_array<std::string_view>(
     {"format", "until", "max_impacts", "gravity", "wrap", "ball_collisions", "table_deceleration",
-     "linear_drag", "view", "ball", "wall", "zone"});
+     "linear_drag", "view", "ball", "wall", "zone", "ensemble"});
 
 inline constexpr auto ball_keys = std::to_array<std::string_view>(
     {"name", "position", "radius", "velocity", "speed", "heading", "mass", "spin", "inertia_factor",
@@ -50,5 +50,8 @@ inline constexpr auto shape_keys = std::to_array<std::string_view>(
 inline constexpr auto region_keys = std::to_array<std::string_view>({"box", "circle", "polygon"});
 inline constexpr auto layout_names =
     std::to_array<std::string_view>({"grid", "hexagonal", "random"});
+
+/// In the order of the alternatives of `Vary::values`.
+inline constexpr auto spread_keys = std::to_array<std::string_view>({"uniform", "normal", "sweep"});
 
 }  // namespace carom::io

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "io/text.hpp"
@@ -61,27 +62,44 @@ const List* as_list_of_tables(const Node& node) {
   return tables ? list : nullptr;
 }
 
-}  // namespace
+// A table that holds a list of tables would make too long a line.
+const Table* as_section(const Node& node) {
+  const auto* table = std::get_if<Table>(&node.value);
+  const auto is_long = [](const Member& member) {
+    return as_list_of_tables(member.node) != nullptr;
+  };
+  return table != nullptr && std::ranges::any_of(*table, is_long) ? table : nullptr;
+}
 
-std::string print_toml(const Table& root) {
-  std::string out;
+void print_section(std::string& out, const Table& table, const std::string& prefix) {
   const Printer printer(out, /*json=*/false);
   const auto print_line = [&](const Member& member) {
     printer.print_key(member.key);
     printer.print(member.node);
     out += '\n';
   };
-  for (const Member& member : root) {
-    if (as_list_of_tables(member.node) == nullptr) print_line(member);
+  for (const Member& member : table) {
+    if (as_list_of_tables(member.node) == nullptr && as_section(member.node) == nullptr)
+      print_line(member);
   }
-  for (const Member& member : root) {
-    const List* sections = as_list_of_tables(member.node);
-    if (sections == nullptr) continue;
-    for (const Node& section : *sections) {
-      out += fmt::format("\n[[{}]]\n", member.key);
-      for (const Member& inner : std::get<Table>(section.value)) print_line(inner);
+  for (const Member& member : table) {
+    if (const Table* section = as_section(member.node)) {
+      out += fmt::format("\n[{}{}]\n", prefix, member.key);
+      print_section(out, *section, prefix + member.key + '.');
+    } else if (const List* entries = as_list_of_tables(member.node)) {
+      for (const Node& entry : *entries) {
+        out += fmt::format("\n[[{}{}]]\n", prefix, member.key);
+        for (const Member& inner : std::get<Table>(entry.value)) print_line(inner);
+      }
     }
   }
+}
+
+}  // namespace
+
+std::string print_toml(const Table& root) {
+  std::string out;
+  print_section(out, root, "");
   return out;
 }
 

@@ -54,6 +54,7 @@ Scene read_scene(const Node& root) {
   for (const Field& table : entries(top, "ball")) result.balls.push_back(read_ball(table));
   for (const Field& table : entries(top, "wall")) result.walls.push_back(read_wall(table));
   for (const Field& table : entries(top, "zone")) result.zones.push_back(read_zone(table));
+  top.read("ensemble", result.ensemble, read_ensemble);
   scene::check_scene(result);
   return result;
 }

@@ -14,6 +14,7 @@ Scene read_scene(const Node& root);
 BallEntry read_ball(const Field& table);
 Wall read_wall(const Field& table);
 Zone read_zone(const Field& table);
+Ensemble read_ensemble(const Field& table);
 
 /// Defaults are left out.
 Table write_scene(const Scene& scene);

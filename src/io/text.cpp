@@ -7,8 +7,9 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
 #include <vector>
+
+#include "scene/spelling.hpp"
 
 namespace carom::io {
 namespace {
@@ -52,20 +53,6 @@ void append_escaped(std::string& out, std::string_view text, std::string_view qu
     }
     text.remove_prefix(next.size);
   }
-}
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
 }
 
 }  // namespace
@@ -171,7 +158,7 @@ std::optional<std::string_view> nearest(std::string_view word,
   std::optional<std::string_view> best;
   std::size_t least = longest;
   for (const std::string_view candidate : candidates) {
-    const std::size_t distance = edit_distance(typed, candidate);
+    const std::size_t distance = scene::edit_distance(typed, candidate);
     const bool part = typed.size() >= 3 && candidate.find(typed) != std::string_view::npos;
     const bool close = part || 2 * distance <= std::max(typed.size(), candidate.size());
     if (close && distance < least) {

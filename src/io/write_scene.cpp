@@ -150,6 +150,28 @@ class Encoder {
     return out.put("linear_drag", zone.linear_drag).done();
   }
 
+  static Node node(const Uniform& range) { return node(Vec2{range.low, range.high}); }
+  static Node node(const Normal& normal) { return node(Vec2{normal.mean, normal.deviation}); }
+  static Node node(const Sweep& sweep) { return node(Vec2{sweep.first, sweep.last}); }
+
+  static Node node(const Vary& vary) {
+    Encoder out;
+    out.put("key", vary.key).put(spread_keys.at(vary.values.index()), vary.values);
+    if (const auto* sweep = std::get_if<Sweep>(&vary.values)) out.put("steps", sweep->steps);
+    return out.done();
+  }
+
+  static Node node(const Record& record) {
+    return Encoder().put("other", record.other, {}).put("skip", record.skip, {}).done();
+  }
+
+  static Node node(const Ensemble& ensemble) {
+    Encoder out;
+    out.put("count", ensemble.count).put("seed", ensemble.seed, {});
+    out.put("max_impacts", ensemble.max_impacts).put("vary", ensemble.vary, {});
+    return out.put("record", ensemble.record).done();
+  }
+
   Table table_;
 };
 
@@ -164,7 +186,7 @@ Table write_scene(const Scene& scene) {
   out.put("table_deceleration", settings.table_deceleration, {});
   out.put("linear_drag", settings.linear_drag, {}).put("view", scene.view, {});
   out.put("ball", scene.balls, {}).put("wall", scene.walls, {}).put("zone", scene.zones, {});
-  return out.take();
+  return out.put("ensemble", scene.ensemble).take();
 }
 
 }  // namespace carom::io

@@ -2,6 +2,7 @@
 
 #include "engine/rules.hpp"
 #include "engine/validate.hpp"
+#include "scene/check_ensemble.hpp"
 #include "scene/entry_error.hpp"
 #include "scene/names.hpp"
 
@@ -39,21 +40,33 @@ void check_each(const std::vector<Body>& bodies, std::string_view kind) {
 
 }  // namespace
 
-void check_scene(const Scene& scene) {
+void check_settings(const Scene& scene) {
   engine::validate(scene.settings);
-  const engine::Rules rules;
-  rules.amount("until", scene.until);
-  rules.size("view.speed", scene.view.speed);
-  if (scene.view.bounds) rules.box("view.bounds", *scene.view.bounds);
+  engine::Rules().amount("until", scene.until);
+}
 
+void check_ball_entries(const Scene& scene) {
   std::uint64_t balls = 0;
   for (std::size_t i = 0; i < scene.balls.size(); ++i) {
     in_entry("ball", i, [&] { check_entry(scene.balls[i], balls); });
     balls += count_of(scene.balls[i]);
   }
+}
+
+void check_world(const Scene& scene) {
+  check_settings(scene);
+  const engine::Rules rules;
+  rules.size("view.speed", scene.view.speed);
+  if (scene.view.bounds) rules.box("view.bounds", *scene.view.bounds);
+  check_ball_entries(scene);
   check_each(scene.walls, "wall");
   check_each(scene.zones, "zone");
   check_names_differ(scene);
+}
+
+void check_scene(const Scene& scene) {
+  check_world(scene);
+  if (scene.ensemble) check_ensemble(scene);
 }
 
 }  // namespace carom::scene

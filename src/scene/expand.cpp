@@ -7,15 +7,22 @@
 #include "geometry/trig.hpp"
 #include "scene/entry_error.hpp"
 #include "scene/names.hpp"
-#include "scene/placer.hpp"
 
 namespace carom::scene {
 namespace {
 
-Vec2 velocity_of(const BallEntry& entry, const geometry::Random& headings, std::uint64_t member) {
+// Each entry has its own streams, so that two with the same seed do not move alike.
+geometry::Random places_of(const BallEntry& entry, std::size_t index) {
+  return {entry.seed, 2 * index};
+}
+geometry::Random headings_of(const BallEntry& entry, std::size_t index) {
+  return {entry.seed, 2 * index + 1};
+}
+
+Vec2 velocity_of(const BallEntry& entry, std::size_t index, std::uint64_t member) {
   if (!entry.speed) return entry.ball.velocity;
-  return *entry.speed *
-         (entry.heading ? geometry::unit_at(*entry.heading) : headings.direction(member));
+  return *entry.speed * (entry.heading ? geometry::unit_at(*entry.heading)
+                                       : headings_of(entry, index).direction(member));
 }
 
 }  // namespace
@@ -25,27 +32,42 @@ void for_each_ball(const Scene& scene, const std::function<void(const Ball&)>& t
   std::uint64_t balls_before = 0;
   for (std::size_t index = 0; index < scene.balls.size(); ++index) {
     const BallEntry& entry = scene.balls[index];
-    // Each entry has its own streams, so that two with the same seed do not move alike.
-    const geometry::Random places(entry.seed, 2 * index);
-    const geometry::Random headings(entry.seed, 2 * index + 1);
-
     in_entry("ball", index, [&] {
       Ball ball = entry.ball;
       std::vector<Vec2> positions{ball.position};
       if (entry.scatter) {
         if (!placer) placer.emplace(scene);
         const std::string name = name_or_numbered(ball.name, "ball", balls_before);
-        positions = placer->place(*entry.scatter, ball.radius, places, {"ball", name});
+        positions =
+            placer->place(*entry.scatter, ball.radius, places_of(entry, index), {"ball", name});
       }
       for (std::size_t member = 0; member < positions.size(); ++member) {
         ball.name = member_name(entry, member);
         ball.position = positions[member];
-        ball.velocity = velocity_of(entry, headings, member);
+        ball.velocity = velocity_of(entry, index, member);
         take(ball);
       }
     });
     balls_before += count_of(entry);
   }
+}
+
+Ball only_ball(const Scene& scene, std::optional<Placer>& placer) {
+  if (scene.balls.size() != 1 || count_of(scene.balls.front()) != 1) {
+    throw Error("the scene must have just one ball", "ball");
+  }
+  const BallEntry& entry = scene.balls.front();
+  Ball ball = entry.ball;
+  ball.velocity = velocity_of(entry, 0, 0);
+  if (!entry.scatter) return ball;
+  if (!placer) placer.emplace(scene);
+  in_entry("ball", 0, [&] {
+    const std::string_view name = ball.name.empty() ? "ball0" : std::string_view(ball.name);
+    ball.position =
+        placer->place_alone(*entry.scatter, ball.radius, places_of(entry, 0), {"ball", name});
+  });
+  if (!ball.name.empty()) ball.name = member_name(entry, 0);
+  return ball;
 }
 
 }  // namespace carom::scene

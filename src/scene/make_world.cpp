@@ -1,6 +1,7 @@
+#include "scene/make_world.hpp"
+
 #include <charconv>
 
-#include "carom/scene.hpp"
 #include "scene/check_scene.hpp"
 #include "scene/entry_error.hpp"
 #include "scene/expand.hpp"
@@ -25,8 +26,7 @@ std::string key_by_entry(const Scene& scene, const std::string& key) {
 
 }  // namespace
 
-World make_world(const Scene& scene) {
-  scene::check_scene(scene);
+World scene::world_without_balls(const Scene& scene) {
   World world(scene.settings);
   for (std::size_t i = 0; i < scene.walls.size(); ++i) {
     scene::in_entry("wall", i, [&] { world.add(scene.walls[i]); });
@@ -34,12 +34,23 @@ World make_world(const Scene& scene) {
   for (std::size_t i = 0; i < scene.zones.size(); ++i) {
     scene::in_entry("zone", i, [&] { world.add(scene.zones[i]); });
   }
+  world.separate();  // builds the indexes, which copies then need not
+  return world;
+}
+
+void scene::add_balls(const Scene& scene, World& world) {
   scene::for_each_ball(scene, [&](const Ball& ball) { world.add(ball); });
   try {
     world.separate();
   } catch (const Error& error) {
     throw Error(error.what(), key_by_entry(scene, error.key()));
   }
+}
+
+World make_world(const Scene& scene) {
+  scene::check_world(scene);
+  World world = scene::world_without_balls(scene);
+  scene::add_balls(scene, world);
   return world;
 }
 

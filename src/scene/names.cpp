@@ -1,5 +1,6 @@
 #include "scene/names.hpp"
 
+#include <charconv>
 #include <map>
 #include <unordered_map>
 #include <vector>
@@ -73,6 +74,24 @@ std::string name_or_numbered(const std::string& stated, std::string_view kind,
 std::string member_name(const BallEntry& entry, std::uint64_t member) {
   const std::string& name = entry.ball.name;
   return entry.scatter && !name.empty() ? name + std::to_string(member) : name;
+}
+
+std::optional<std::uint64_t> ball_number(std::span<const BallEntry> entries,
+                                         std::string_view name) {
+  std::uint64_t first = 0;
+  for (const BallEntry& entry : entries) {
+    const std::string& stated = entry.ball.name;
+    const std::size_t stem = stated.empty() ? std::string_view("ball").size() : stated.size();
+    std::uint64_t digits = 0;
+    if (name.size() > stem) std::from_chars(name.data() + stem, name.data() + name.size(), digits);
+    const std::uint64_t member = stated.empty() ? digits - first : digits;
+    if (member < count_of(entry) &&
+        name_or_numbered(member_name(entry, member), "ball", first + member) == name) {
+      return first + member;
+    }
+    first += count_of(entry);
+  }
+  return std::nullopt;
 }
 
 void check_names_differ(const Scene& scene) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,6 +21,9 @@ std::string name_or_numbered(const std::string& stated, std::string_view kind,
 
 /// The name that an entry gives its `member`th ball; empty if it leaves that to the world.
 std::string member_name(const BallEntry& entry, std::uint64_t member);
+
+/// The number in the world of the ball with this name, if there is one.
+std::optional<std::uint64_t> ball_number(std::span<const BallEntry> entries, std::string_view name);
 
 /// Throws if two balls, two walls or two zones would have the same name.
 void check_names_differ(const Scene& scene);

@@ -17,6 +17,15 @@ constexpr std::int64_t patience = 200'000;
 /// Where most of an area is taken, a finer lattice is tried, up to this many sites.
 double most_sites(double count) { return 16 * count + 1e6; }
 
+Vec2 random_site(const Bounds& area, const geometry::Random& random, std::uint64_t draw) {
+  return area.low + Vec2{area.size().x * random.uniform(2 * draw),
+                         area.size().y * random.uniform(2 * draw + 1)};
+}
+
+bool too_narrow(const Bounds& area, double radius) {
+  return std::min(area.size().x, area.size().y) + rounding_in(area) < 2 * radius;
+}
+
 std::string no_room(const Scatter& scatter, std::size_t placed) {
   const char* const advice =
       scatter.layout == Layout::hexagonal
@@ -110,8 +119,7 @@ Group Placer::at_random(const Request& request, const geometry::Random& random) 
   Group group(request.area, request.radius, request.count);
   std::int64_t tries_left = patience;
   for (std::uint64_t draw = 0; group.centers().size() < request.count && tries_left-- > 0; ++draw) {
-    const Vec2 site = centers.low + Vec2{centers.size().x * random.uniform(2 * draw),
-                                         centers.size().y * random.uniform(2 * draw + 1)};
+    const Vec2 site = random_site(centers, random, draw);
     if (!is_free(site, request, &group)) continue;
     group.add(site);
     tries_left = std::min(tries_left + tries_per_ball, patience);
@@ -122,7 +130,7 @@ Group Placer::at_random(const Request& request, const geometry::Random& random) 
 std::vector<Vec2> Placer::place(const Scatter& scatter, double radius,
                                 const geometry::Random& random, const engine::Rules& rules) {
   const Bounds area = usable(scatter.region);
-  if (std::min(area.size().x, area.size().y) + rounding_in(area) < 2 * radius) {
+  if (too_narrow(area, radius)) {
     rules.refuse("region", "has no room for even one ball: its size is " +
                                engine::to_text(area.size()) + ", and whole balls of diameter " +
                                engine::to_text(2 * radius) + " must fit in it");
@@ -141,6 +149,22 @@ std::vector<Vec2> Placer::place(const Scatter& scatter, double radius,
   for (Vec2& center : centers) center = wrapped(center);
   groups_.push_back(std::move(group));
   return centers;
+}
+
+Vec2 Placer::place_alone(const Scatter& scatter, double radius, const geometry::Random& random,
+                         const engine::Rules& rules) {
+  const Bounds area = usable(scatter.region);
+  if (scatter.layout == Layout::random && !too_narrow(area, radius)) {
+    const Bounds centers = area.grown(-radius);
+    for (std::uint64_t draw = 0; draw < std::uint64_t{patience}; ++draw) {
+      const Vec2 center = wrapped(random_site(centers, random, draw));
+      if (walls_.is_clear(center, radius, rounding_in(area))) return center;
+    }
+    rules.refuse("count", no_room(scatter, 0));
+  }
+  const Vec2 center = place(scatter, radius, random, rules).front();
+  groups_.pop_back();
+  return center;
 }
 
 }  // namespace carom::scene

@@ -23,6 +23,10 @@ class Placer {
   std::vector<Vec2> place(const Scatter& scatter, double radius, const geometry::Random& random,
                           const engine::Rules& rules);
 
+  /// The same for a scene's only ball. It leaves no trace, so one placer serves many draws.
+  Vec2 place_alone(const Scatter& scatter, double radius, const geometry::Random& random,
+                   const engine::Rules& rules);
+
  private:
   struct Single {
     Bounds area;

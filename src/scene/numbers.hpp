@@ -1,0 +1,26 @@
+// The numbers of a scene, by keys such as "wall.floor.line.0.y".
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "carom/scene.hpp"
+
+namespace carom::scene {
+
+enum class Owner : std::uint8_t { settings, ball, wall, zone };
+
+/// Points into a scene: just one of `real` and `whole` is set.
+struct Number {
+  Owner owner = Owner::settings;
+  std::size_t index = 0;  ///< of the owner's entry
+  double* real = nullptr;
+  std::uint64_t* whole = nullptr;
+};
+
+/// Makes the scene state this number: an unset one gets a value, and a ball's velocity turns into
+/// speed and heading, or back. Throws `Error` if there is no such number; the message goes
+/// on from "the key is KEY, ", and offers the nearest one.
+Number find_number(Scene& scene, std::string_view key);
+
+}  // namespace carom::scene

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <iostream>
 #include <new>
 
@@ -45,6 +46,29 @@ std::optional<Vec2> Arguments::vector(std::string_view name) const {
   if (!has(name)) return std::nullopt;
   const std::vector<double> parts = numbers(name, 2);
   return Vec2{parts[0], parts[1]};
+}
+
+std::optional<std::uint64_t> parse_whole(std::string_view text) {
+  std::uint64_t value = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error == std::errc{} && end == last) return value;
+  const std::optional<double> number = io::parse_number(text);
+  if (!number || *number < 0 || *number >= 0x1p53 || *number != std::floor(*number))
+    return std::nullopt;
+  return static_cast<std::uint64_t>(*number);
+}
+
+std::optional<std::uint64_t> Arguments::whole(std::string_view name, std::uint64_t least,
+                                              std::uint64_t most) const {
+  const std::optional<std::string> typed = text(name);
+  if (!typed) return std::nullopt;
+  const std::optional<std::uint64_t> value = parse_whole(*typed);
+  if (!value || *value < least || *value > most) {
+    expected(name, most == UINT64_MAX ? fmt::format("a whole number, {} or more", least)
+                                      : fmt::format("a whole number from {} to {}", least, most));
+  }
+  return value;
 }
 
 std::optional<std::filesystem::path> Arguments::output(std::string_view name) const {

@@ -26,6 +26,9 @@ class Arguments {
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
   [[nodiscard]] std::optional<double> number(std::string_view name) const;
   [[nodiscard]] std::optional<Vec2> vector(std::string_view name) const;
+  /// A whole number from `least` to `most`; it may be written like 1e6.
+  [[nodiscard]] std::optional<std::uint64_t> whole(std::string_view name, std::uint64_t least = 0,
+                                                   std::uint64_t most = UINT64_MAX) const;
   /// A file to write; "-" is standard output.
   [[nodiscard]] std::optional<std::filesystem::path> output(std::string_view name) const;
   /// `count` finite numbers with commas between them; empty if the option was not given.
@@ -37,6 +40,9 @@ class Arguments {
  private:
   std::map<std::string, std::string, std::less<>> values_;
 };
+
+/// The whole number from 0 up that `text` spells.
+std::optional<std::uint64_t> parse_whole(std::string_view text);
 
 struct Option {
   std::string name;   ///< without dashes, a positional argument
@@ -55,6 +61,7 @@ struct Command {
 
 Command bounce_command();
 Command run_command();
+Command ensemble_command();
 /// Passes the arguments on to carom-lab.
 Command lab_command(int argc, const char* const* argv);
 

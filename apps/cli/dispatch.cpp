@@ -10,6 +10,7 @@ namespace {
 
 constexpr const char* overview = R"(Examples:
   carom run examples/falling-ball.toml
+  carom ensemble examples/plinko.toml --plot histogram --svg odds.svg
   carom bounce --velocity 240,-113 --normal -1,0 --restitution 0.5
   carom run --help
 

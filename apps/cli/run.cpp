@@ -12,6 +12,7 @@
 #include "io/rows.hpp"
 #include "io/scene_file.hpp"
 #include "io/text.hpp"
+#include "outputs.hpp"
 #include "progress_bar.hpp"
 #include "signals.hpp"
 
@@ -19,28 +20,6 @@ namespace carom::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Refuses an output that would overwrite the scene or be mixed with another.
-void check_outputs(const Arguments& arguments, const fs::path& scene) {
-  std::vector<std::pair<fs::path, std::string>> taken{{scene, "the scene file"}};
-  for (const std::string_view option : {"--events", "--states", "--svg"}) {
-    const std::optional<fs::path> path = arguments.output(option);
-    if (!path || io::same_file(*path, "/dev/null")) continue;
-    const auto refuse = [&](std::string_view use) {
-      throw Error(
-          fmt::format("{} {} is also {}; choose another file", option, path->string(), use));
-    };
-    for (const auto& [other, use] : taken) {
-      if (io::same_file(*path, other)) refuse(use);
-    }
-    std::error_code ignored;
-    if (is_regular_file(symlink_status(*path, ignored)) && io::is_stream(*path)) {
-      refuse("where the report or messages go");
-    }
-    if (option != "--svg") io::row_format_of(*path);
-    taken.emplace_back(*path, fmt::format("the file of {}", option));
-  }
-}
 
 struct Start {
   World world;
@@ -59,7 +38,7 @@ Start prepare(const Arguments& arguments) {
   if (arguments.has("--animate") && !arguments.has("--svg"))
     throw Error("--animate needs --svg FILE");
   const fs::path path = arguments.text("scene").value_or("");
-  check_outputs(arguments, path);
+  check_outputs(arguments, path, {"--events", "--states"}, {"--svg"});
 
   const io::SceneFile file(path);
   const std::optional<double> end = until ? until : file.scene().until;

@@ -84,6 +84,7 @@ PlotFrame draw_axes(Sketch& sketch, const Rect& area, const Plot& plot) {
                     Align::right});
   }
   for (const double x : round_ticks(frame.x, fitting(inner.size().x / (7 * size)))) {
+    if (!plot.x.numbered) break;
     const Vec2 at = frame.to_pixels({x, frame.y.low});
     sketch.add(Stroke{.points = {at, {at.x, inner.low.y}}, .pen = Pen{palette::grid}});
     sketch.add(Text{at + Vec2{0, size}, number_text(x, digits_for(frame.x)), size, palette::muted,

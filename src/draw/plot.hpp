@@ -18,6 +18,7 @@ struct Axis {
   std::string title{};
   std::optional<Range> range{};  ///< unset: that of the data
   bool from_zero = false;        ///< the data's range is widened to hold 0
+  bool numbered = true;          ///< with false, the x axis is left for the caller to label
 };
 
 enum class Style : std::uint8_t { line, points, bars };

@@ -17,7 +17,12 @@ class Printer {
   void print(const Node& node) const { std::visit(*this, node.value); }
 
   void print_key(std::string_view key) const {
-    *out_ += json_ ? fmt::format("\"{}\": ", key) : fmt::format("{} = ", key);
+    if (json_) {
+      append_json(*out_, key);
+      *out_ += ": ";
+    } else {
+      *out_ += fmt::format("{} = ", key);
+    }
   }
 
   void operator()(Foreign /*value*/) const { *out_ += "null"; }

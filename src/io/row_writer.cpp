@@ -20,17 +20,17 @@ RowWriter::RowWriter(const std::filesystem::path& path, std::span<const Column> 
     : format_(row_format_of(path)), file_(path), columns_(columns) {
   if (format_ != RowFormat::csv) return;
   for (const Column& column : columns_) {
-    begin_field();
-    row_ += column.x.empty() ? std::string(column.name) : fmt::format("{},{}", column.x, column.y);
+    text(column.x.empty() ? column.name : column.x);
+    if (!column.x.empty()) row_ += fmt::format(",{}", column.y);
   }
   end_row();
 }
 
 void RowWriter::begin_field() {
   if (format_ == RowFormat::json_lines) {
-    row_ += filled_ == 0 ? "{\"" : ", \"";
-    row_ += columns_[filled_].name;
-    row_ += "\": ";
+    row_ += filled_ == 0 ? "{" : ", ";
+    append_json(row_, columns_[filled_].name);
+    row_ += ": ";
   } else if (filled_ > 0) {
     row_ += ',';
   }
@@ -54,6 +54,13 @@ RowWriter& RowWriter::number(double value) {
   } else {
     append_json(row_, value);
   }
+  return *this;
+}
+
+RowWriter& RowWriter::integer(std::uint64_t value) {
+  begin_field();
+  const fmt::format_int digits(value);
+  row_.append(digits.data(), digits.size());
   return *this;
 }
 

@@ -31,6 +31,7 @@ class RowWriter {
 
   RowWriter& text(std::string_view value);
   RowWriter& number(double value);
+  RowWriter& integer(std::uint64_t value);
   RowWriter& vector(Vec2 value);
   /// Columns that got no value are empty in CSV and absent in JSON.
   void end_row();

@@ -1,5 +1,6 @@
 #include "io/text.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -40,6 +41,13 @@ Character first_character(std::string_view text) {
 
 bool is_control(std::uint32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
 
+// Most names need no care in any format, and rows repeat them millions of times.
+bool is_plain(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+  });
+}
+
 // Each `quote` character in the text is preceded by `escape`.
 void append_escaped(std::string& out, std::string_view text, std::string_view quotes = {},
                     char escape = '\\') {
@@ -63,9 +71,9 @@ void append_number(std::string& out, double value) {
     out += "-0.0";
     return;
   }
-  fmt::memory_buffer digits;
-  fmt::format_to(fmt::appender(digits), "{}", value);
-  out.append(digits.data(), digits.size());
+  std::array<char, 32> digits{};
+  const char* const end = fmt::format_to(digits.data(), FMT_COMPILE("{}"), value);
+  out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
 void append_json(std::string& out, double value) {
@@ -86,11 +94,19 @@ void append_json(std::string& out, Vec2 value) {
 
 void append_json(std::string& out, std::string_view text) {
   out += '"';
-  append_escaped(out, text, "\"\\");
+  if (is_plain(text)) {
+    out += text;
+  } else {
+    append_escaped(out, text, "\"\\");
+  }
   out += '"';
 }
 
 void append_csv(std::string& out, std::string_view text) {
+  if (is_plain(text)) {
+    out += text;
+    return;
+  }
   const bool formula = trim(text).find_first_of("=+-@") == 0;
   const bool quoted = text.find_first_of(",;\"") != std::string_view::npos;
   if (quoted) out += '"';

@@ -1,0 +1,37 @@
+#include "outputs.hpp"
+
+#include <fmt/format.h>
+
+#include "carom/error.hpp"
+#include "io/row_writer.hpp"
+
+namespace carom::cli {
+
+namespace fs = std::filesystem;
+
+void check_outputs(const Arguments& arguments, const fs::path& scene,
+                   std::initializer_list<std::string_view> rows,
+                   std::initializer_list<std::string_view> others) {
+  std::vector<std::pair<fs::path, std::string>> taken{{scene, "the scene file"}};
+  const auto check = [&](std::string_view option, bool holds_rows) {
+    const std::optional<fs::path> path = arguments.output(option);
+    if (!path || io::same_file(*path, "/dev/null")) return;
+    const auto refuse = [&](std::string_view use) {
+      throw Error(
+          fmt::format("{} {} is also {}; choose another file", option, path->string(), use));
+    };
+    for (const auto& [other, use] : taken) {
+      if (io::same_file(*path, other)) refuse(use);
+    }
+    std::error_code ignored;
+    if (is_regular_file(symlink_status(*path, ignored)) && io::is_stream(*path)) {
+      refuse("where the report or messages go");
+    }
+    if (holds_rows) io::row_format_of(*path);
+    taken.emplace_back(*path, fmt::format("the file of {}", option));
+  };
+  for (const std::string_view option : rows) check(option, true);
+  for (const std::string_view option : others) check(option, false);
+}
+
+}  // namespace carom::cli

@@ -92,7 +92,7 @@ std::optional<draw::ChartRequest> read_chart(const Arguments& arguments) {
   }
   draw::ChartRequest request{.kind = arguments.text("--plot").value_or(""),
                              .of = arguments.text("--of"),
-                             .bins = arguments.whole("--bins", 1, draw::most_bins)};
+                             .bins = arguments.whole("--bins", 1, draw::bin_limit)};
   if (const std::optional<Vec2> limits = arguments.vector("--limits")) {
     request.limits = draw::Range{limits->x, limits->y};
   }

@@ -94,8 +94,8 @@ std::unique_ptr<Chart> make_section(const Scene& scene, const ChartRequest& requ
 std::unique_ptr<Chart> make_chart(const Scene& scene, const ChartRequest& request,
                                   EnsembleOptions& options) {
   if (!scene.ensemble) throw Error("a plot needs a scene with an [ensemble]");
-  if (request.bins && (*request.bins < 1 || *request.bins > most_bins)) {
-    throw Error(fmt::format("a plot takes 1 to {} bins", most_bins));
+  if (request.bins && (*request.bins < 1 || *request.bins > bin_limit)) {
+    throw Error(fmt::format("a plot takes 1 to {} bins", bin_limit));
   }
   if (const auto& limits = request.limits) {
     if (!(limits->low < limits->high) || !std::isnormal(limits->high - limits->low)) {

@@ -12,7 +12,7 @@
 
 namespace carom::draw {
 
-inline constexpr std::uint64_t most_bins = 1000;
+inline constexpr std::uint64_t bin_limit = 1000;
 
 struct ChartRequest {
   std::string kind{};                   ///< "histogram", "map", "bifurcation" or "section"

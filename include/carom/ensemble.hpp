@@ -37,7 +37,8 @@ struct FreePaths {
 };
 
 /// How much a tiny change of the state grew, after `Record::skip` impacts if that is given.
-/// The largest Lyapunov exponent is `log_growth` over `time`, or over `impacts`.
+/// The largest Lyapunov exponent is `log_growth` over `time`, or over `impacts`. It is
+/// about 0, never less, where a direction is neutral, as along a level plate.
 struct Stretch {
   double log_growth = 0;
   double time = 0;

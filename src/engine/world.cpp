@@ -48,7 +48,12 @@ World::World(const Settings& settings)
 World::World(const World& other)
     : simulator_(std::make_unique<engine::Simulator>(*other.simulator_)) {}
 World::World(World&& other) noexcept = default;
-World& World::operator=(const World& other) { return *this = World(other); }
+World& World::operator=(const World& other) {
+  if (!simulator_) return *this = World(other);
+  // In place, so that a world that is reset many times keeps its memory.
+  if (this != &other) *simulator_ = *other.simulator_;
+  return *this;
+}
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 

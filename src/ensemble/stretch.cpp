@@ -15,6 +15,7 @@ constexpr double hair = 1e-9;
 constexpr double merged = 1e-15;
 // Between impacts closer than this, the twin may be on the other side of one.
 constexpr double shortest_gap = 1e4 * hair;
+constexpr std::uint64_t spare_impacts = 1000;
 
 struct Scale {
   double length = 0;
@@ -53,19 +54,24 @@ class Twins {
  public:
   Twins(const World& start, const Scale& scale)
       : scale_(scale), world_(start), twin_(start), balls_(start.balls()), offsets_(balls_.size()) {
-    Settings endless = start.settings();
-    endless.max_impacts.reset();
-    twin_.set_settings(endless);
     pull_back(draw_offsets());
   }
 
   [[nodiscard]] const World& world() const { return world_; }
 
-  /// Whether both got there.
+  /// Gives whether the twin kept up. One that is crushed, or hops where the original rolls, starts
+  /// afresh.
   bool advance_to(double time, const std::atomic<bool>* cancel) {
     const AdvanceOptions options{.events = false, .cancel = cancel};
-    return world_.advance_to(time, options).stopped == Stop::until &&
-           twin_.advance_to(time, options).stopped == Stop::until;
+    const std::uint64_t before = world_.impacts();
+    world_.advance_to(time, options);
+    Settings settings = world_.settings();
+    settings.max_impacts = twin_.impacts() + 2 * (world_.impacts() - before) + spare_impacts;
+    twin_.set_settings(settings);
+    if (twin_.advance_to(world_.time(), options).stopped == Stop::until) return true;
+    twin_ = world_;
+    pull_back(draw_offsets());
+    return false;
   }
 
   /// Gives the logarithm of the growth since the last call.
@@ -165,7 +171,7 @@ void follow(const World& start, double end, std::uint64_t skip, const std::atomi
     if (gap < shortest_gap * scale.length / scale.speed / static_cast<double>(stride)) continue;
     const double time = world.time();
     const std::uint64_t impacts = world.impacts();
-    if (!twins.advance_to(from + gap / 2, cancel)) return;
+    if (!twins.advance_to(from + gap / 2, cancel)) continue;
     const double growth = twins.renormalise();
     if (impacts < skip) continue;
     stretch.log_growth += growth;

@@ -174,7 +174,7 @@ class Balls {
                            std::min(magnitude(flight.velocity), magnitude(ball.velocity)) * wait;
     // An old error fades over the next few events, each of which sees the ball where it is.
     ball.slop =
-        std::max(geometry::rounding * way + 2 * geometry::epsilon * time * magnitude(ball.velocity),
+        std::max(geometry::slop_of(way, time, magnitude(ball.velocity)),
                  0.5 * flight.slop);
     return ball;
   }

@@ -112,9 +112,6 @@ class Walls {
   [[nodiscard]] bool any_part_near(const physics::Mover& ball, double time) const;
   template <class Visit>
   void for_parts_near(const physics::Mover& ball, double time, double margin, Visit visit) const;
-  [[nodiscard]] static geometry::Doubt doubt_of(const Part& part, const geometry::Parabola& ball,
-                                                double slop, const physics::Frame& frame,
-                                                double time);
   [[nodiscard]] static geometry::Probe probe_of(const Part& part, const Sweep& sweep,
                                                 const geometry::Parabola& ball,
                                                 const physics::Frame& frame, double time);
@@ -150,11 +147,11 @@ inline double reach_of(double radius, double half_width, double slop) {
   return reach > 8 * slop ? reach : 0;
 }
 
-inline geometry::Doubt Walls::doubt_of(const Part& part, const geometry::Parabola& ball,
+/// How far a ball's gap to a piece of a wall may be off.
+inline geometry::Doubt wall_doubt(const geometry::Piece& piece, bool steady, const geometry::Parabola& ball,
                                        double slop, const physics::Frame& frame, double time) {
   using geometry::magnitude;
   using geometry::rounding;
-  const geometry::Piece& piece = part.piece;
   double angle = 2 * rounding + piece.wobble;
   double wall_speed = magnitude(frame.velocity);
   double acceleration = magnitude(ball.acceleration);
@@ -163,8 +160,7 @@ inline geometry::Doubt Walls::doubt_of(const Part& part, const geometry::Parabol
     position += piece.wobble * magnitude(ball.position - frame.center - piece.origin);
   }
   double late = 0;  // the change of the wall's speed within a tick of the clock
-  if (!part.steady) {
-    const double arm = magnitude(ball.position - frame.center);
+  if (!steady) { const double arm = magnitude(ball.position - frame.center);
     const double swing = magnitude(frame.acceleration_at(ball.position, ball.velocity));
     wall_speed += std::fabs(frame.rate) * arm;
     position += rounding * (magnitude(frame.pivot) + arm * (1 + std::fabs(frame.angle)));

@@ -32,7 +32,7 @@ geometry::Probe Walls::probe_of(const Part& part, const Sweep& sweep,
                                 const geometry::Parabola& ball, const physics::Frame& frame,
                                 double time) {
   const Held* known = find_held(sweep.held, part.wall, part.number);
-  const geometry::Doubt doubt = doubt_of(part, ball, sweep.slop, frame, time);
+  const geometry::Doubt doubt = wall_doubt(part.piece, part.steady, ball, sweep.slop, frame, time);
   return {reach_of(sweep.radius, part.half_width, doubt.position), doubt,
           known != nullptr ? known->side : 0, part.one_way};
 }

@@ -158,7 +158,7 @@ bool Walls::any_part_near(const physics::Mover& ball, double time) const {
 WallTouch Walls::touch_of(const Part& part, const physics::Mover& ball, const physics::Frame& frame,
                           double time) const {
   const geometry::Doubt doubt =
-      doubt_of(part, {ball.position, ball.velocity}, ball.slop, frame, time);
+      wall_doubt(part.piece, part.steady, {ball.position, ball.velocity}, ball.slop, frame, time);
   return {.wall = part.wall,
           .part = part.number,
           .reach = reach_of(ball.radius, part.half_width, doubt.position),

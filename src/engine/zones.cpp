@@ -84,20 +84,14 @@ std::vector<std::uint32_t> Zones::mistaken(Vec2 center, double doubt,
 
 Zones::Crossing Zones::first_crossing(const Sweep& sweep, std::span<const std::uint32_t> inside,
                                       double from, double limit) const {
-  using geometry::magnitude;
-  using geometry::rounding;
   Crossing first;
   sweep.search(
       edge_index_, {}, {}, geometry::deep * sweep.slop, from, limit, [&](std::uint32_t id) {
         const Edge& edge = edges_[id];
-        const double angle = 2 * rounding + edge.piece.wobble;
+        
         const bool leaving = holds(inside, edge.zone);
-        const geometry::Probe probe{.doubt = {sweep.slop + rounding * edge.piece.scale,
-                                              angle * magnitude(sweep.parabola.velocity),
-                                              angle * magnitude(sweep.parabola.acceleration)},
-                                    .passable = true,
-                                    .boundary_side = leaving ? -1 : 1};
-        const double wait = true_crossing(sweep, edge.piece, shapes_[edge.zone], probe, limit);
+        const geometry::Probe probe = edge_probe(edge.piece, sweep.parabola, sweep.slop, leaving ? -1 : 1);
+const double wait = true_crossing(sweep, edge.piece, shapes_[edge.zone], probe, limit);
         // Where two zones share an edge, the ball leaves one before it enters the other.
         if (wait < first.wait ||
             (wait == first.wait && wait < geometry::never &&

@@ -5,7 +5,7 @@
 namespace carom::geometry {
 namespace {
 
-constexpr int most_tangent_steps = 12;
+
 
 // The radius of the circle on which the centre touches a face of a round piece.
 double touch_radius(const Piece& piece, int side, double reach) {

@@ -18,6 +18,9 @@ struct Doubt {
 /// A ball that is this many errors deep is taken to have come from the other side.
 constexpr double deep = 16;
 
+/// A parabola that has not reached a circle in so many steps goes to the general solver.
+constexpr int most_tangent_steps = 12;
+
 /// A ball as one piece sees it.
 struct Probe {
   double reach = 0;  ///< radius plus half the wall's thickness

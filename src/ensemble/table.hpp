@@ -1,0 +1,81 @@
+// A scene's walls, zones and wrap box as the faces that the vector path tests.
+#pragma once
+
+#include <span>
+
+#include "carom/scene.hpp"
+#include "engine/piece_index.hpp"
+#include "physics/surface.hpp"
+
+namespace carom::ensemble {
+
+enum class FaceKind : std::uint8_t {
+  plane,  ///< endless and solid behind: a line, a wrap edge, or the inside of a convex outline
+  flat,
+  convex,
+  concave,
+};
+
+/// One side of a piece.
+template <class T>
+struct FaceOf {
+  Vector2<T> origin{};
+  Vector2<T> drift{};
+  /// Flat: its normal and its direction. Round: the normals of the sector that it covers.
+  Vector2<T> first{};
+  Vector2<T> second{};
+  T reach{};   ///< flat: how far the ball's centre stays away; round: the radius on which it does
+  T middle{};  ///< flat: where its middle is along it; round: infinite if it goes all round, or 0
+  T extent{};  ///< flat: half its length; round: the squared radius past which a ball is behind it
+  T wide{};    ///< positive for a sector of more than half a turn
+  T part{};    ///< the number of its piece
+};
+
+/// A piece, with what its owner says about it.
+struct Part {
+  enum class Role : std::uint8_t { wall, zone, wrap };
+
+  geometry::Piece piece{};
+  Role role = Role::wall;
+  std::uint32_t owner = 0;  ///< the wall, the zone, or the edge: -x, +x, -y, +y
+  int only_side = 0;        ///< the one face that the ball can reach, if there is just one
+  bool endless = false;     ///< it may be taken for a plane
+  bool one_way = false;
+  double half_width = 0;
+  Vec2 drift{};
+  physics::Surface surface{};
+  double kick = 0;
+
+  [[nodiscard]] bool has_side(int side) const { return only_side != -side; }
+  [[nodiscard]] FaceKind kind(int side) const;
+  [[nodiscard]] double reach(double radius) const { return role == Role::wall ? radius + half_width : 0; }
+  [[nodiscard]] FaceOf<double> face(int side, double radius, std::uint32_t number) const;
+};
+
+/// Bounds over some parts, from which the margins of doubt follow.
+struct Extremes {
+  double scale = 0;
+  double wobble = 0;  ///< of endless lines
+  double drift = 0;
+  double widest = 0;                 ///< half a thickness
+  double longest = 0;                ///< of a length or radius
+  double tightest_convex = geometry::never;   ///< radius, with half the thickness; not 0
+  double tightest_concave = geometry::never;  ///< radius, less half the thickness
+  bool has_vertices = false;         ///< of thin walls
+
+  void include(const Part& part);
+};
+
+/// Whether the vector path can follow a ball among the scene's walls at all.
+bool has_steady_walls(const Scene& scene);
+
+/// Appends the parts of one wall or zone, or of the wrap box. `start` tells on which side of closed
+/// outlines the ball is. With `point`, the vertices that a point cannot hit are left out.
+void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point, std::vector<Part>& parts);
+void add_zone(const Zone& zone, std::uint32_t index, std::vector<Part>& parts);
+void add_wrap(const Box& box, std::vector<Part>& parts);
+
+/// Whether a ball that enters does more than pass through.
+bool acts(const Zone& zone);
+
+}  // namespace carom::ensemble

@@ -94,8 +94,12 @@ class EndingHistogram final : public Chart {
       draw_bar(page, bar);
       const Vec2 top = page.frame.to_pixels({bar.across.low + 0.5, 100 * bar.share.high});
       if (pitch >= 44) {
-        page.sketch.add(Text{top - Vec2{0, 11}, number_text(100 * bar.share.value, 3) + "%", 12,
-                             palette::ink, Align::center});
+        page.sketch.add(Text{.at = top - Vec2{0, 11},
+                             .text = percent(bar.share.value),
+                             .size = 12,
+                             .color = palette::ink,
+                             .align = Align::center,
+                             .halo = true});
       }
       if (i % every != 0) continue;
       page.sketch.add(Text{.at = {top.x, page.frame.area.high.y + (upright ? 8 : 15)},

@@ -102,8 +102,7 @@ class EndingMap final : public Chart {
                shared ? "all others" : elide(endings_.all()[i].name, 13, legend_width - 30), 13,
                palette::ink});
       const double share = static_cast<double>(count) / static_cast<double>(endings_.runs());
-      page.sketch.add(
-          Text{at + Vec2{36, 22}, number_text(100 * share, 3) + "%", 12, palette::muted});
+      page.sketch.add(Text{at + Vec2{36, 22}, percent(share), 12, palette::muted});
       at.y += 44;
     }
     return page.svg(overlay);

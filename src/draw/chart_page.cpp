@@ -24,7 +24,7 @@ ChartPage::ChartPage(const std::string& title, const std::string& note, Axis x, 
   sketch.add(Text{{margin, 50}, elide(note, 13, width), 13, palette::muted});
   x.title = elide(x.title, chart_text_size, width - 200);
   y.title = elide(y.title, chart_text_size, page_size.y - 140);
-  frame = draw_plot(sketch, {{margin / 2, 70}, page_size - spare - Vec2{margin, margin} / 2},
+  frame = draw_plot(sketch, {{margin / 2, 74}, page_size - spare - Vec2{margin, margin} / 2},
                     {.x = std::move(x), .y = std::move(y), .text_size = chart_text_size});
 }
 
@@ -34,6 +34,10 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+}
+
+std::string percent(double share) {
+  return share < 0.01 ? fmt::format("{:.2g}%", 100 * share) : fmt::format("{:.1f}%", 100 * share);
 }
 
 io::Table axis_numbers(std::string_view of, Range range, std::uint64_t cells) {

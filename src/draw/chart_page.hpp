@@ -26,6 +26,9 @@ struct ChartPage {
 /// Such as "1 run" and "20,000 runs".
 std::string counted(std::uint64_t count, std::string_view noun);
 
+/// Such as "12.0%" and "0.034%".
+std::string percent(double share);
+
 /// An axis of a grid, for a chart's numbers.
 io::Table axis_numbers(std::string_view of, Range range, std::uint64_t cells);
 

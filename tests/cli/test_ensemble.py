@@ -41,7 +41,7 @@ ensemble = {count = 2, max_impacts = 30, record = {}}
 class EnsembleCase(CommandCase):
     def setUp(self):
         super().setUp()
-        for name in ("plinko", "sinai", "period-doubling"):
+        for name in ("plinko", "sinai", "period-doubling", "aim-map"):
             self.write(f"{name}.toml", (EXAMPLES / f"{name}.toml").read_text(encoding="utf-8"))
         self.write("slide.toml", SLIDE)
         self.write("circle.toml", CIRCLE)
@@ -184,13 +184,27 @@ class Plots(EnsembleCase):
     def test_one_bounce_a_cycle_is_one_cell(self):
         # The flight lasts 2 pi, so the ball leaves at speed pi; the plate then rises at pi / 3.
         scene = "period-doubling.toml --range 0:1 --until 1400 --svg p.svg"
-        for kind, x in (("bifurcation", 1.45), ("section", math.acos(math.pi / 3 / 1.45))):
+        for kind, x in (("bifurcation", 1.5), ("section", math.acos(math.pi / 3 / 1.5))):
             with self.subTest(kind):
                 plot = self.summary(f"{scene} --plot {kind} --bins 50 --limits 0,5")["plot"]
                 axis = plot["x"]
                 column = int((x - axis["low"]) / (axis["high"] - axis["low"]) * 50)
                 self.assertGreater(plot["points"], 10)
                 self.assertEqual(plot["grid"][int(10 * math.pi)][column], plot["points"])
+
+    def test_no_runs_still_make_a_picture(self):
+        for scene, kind in (
+            ("slide", "histogram"),
+            ("sinai", "histogram"),
+            ("aim-map", "map"),
+            ("aim-map", "map --of time"),
+            ("period-doubling", "bifurcation"),
+            ("circle", "section"),
+        ):
+            with self.subTest(scene=scene, kind=kind):
+                summary = self.summary(f"{scene}.toml --range 0:0 --plot {kind} --svg p.svg")
+                self.assertEqual((summary["runs"], summary["ended"]), (0, {}))
+                self.assertIn("0 runs", " ".join(self.labels("p.svg")))
 
     def test_a_triangle_in_a_circle_is_three_cells(self):
         plot = self.summary("circle.toml --plot section --bins 10 --svg p.svg")["plot"]

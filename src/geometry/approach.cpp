@@ -5,8 +5,6 @@
 namespace carom::geometry {
 namespace {
 
-
-
 // The radius of the circle on which the centre touches a face of a round piece.
 double touch_radius(const Piece& piece, int side, double reach) {
   return piece.size + side * reach;
@@ -79,6 +77,23 @@ double slop_after(const Probe& probe, Vec2 velocity, double time) {
   return probe.doubt.position + rounding * magnitude(velocity) * time;
 }
 
+// The gap to a round face is a sum of large terms that cancel, so its root may miss the face by
+// more than the position's error. Newton's steps on the distance itself mend that.
+double polished(const Track& offset, double radius, double time, const Descent& descent,
+                double slop) {
+  const auto miss_at = [&](double when) { return length(point_at(offset, when)) - radius; };
+  double miss = miss_at(time);
+  for (int round = 0; round < 4 && time > descent.begin && std::fabs(miss) > 0.25 * slop; ++round) {
+    const Vec2 velocity{offset.x.derivative()(time), offset.y.derivative()(time)};
+    const double next = time - miss * radius / dot(point_at(offset, time), velocity);
+    if (!(next > descent.begin && next < descent.end && std::fabs(miss_at(next)) < std::fabs(miss)))
+      break;
+    time = next;
+    miss = miss_at(next);
+  }
+  return time;
+}
+
 double touch_face(const Piece& piece, const Track& offset, double span, int side,
                   const Probe& probe) {
   Polynomial gap = gap_of(piece, offset, side, probe.reach);
@@ -99,8 +114,10 @@ double touch_face(const Piece& piece, const Track& offset, double span, int side
     doubt.speed += angle * magnitude(term_of(offset, 1));
     doubt.acceleration += 2 * angle * magnitude(term_of(offset, 2));
   }
+  bool levelled = false;
   if (before) {
-    if (level_off(gap, doubt)) gap.at(0) = slop;
+    levelled = level_off(gap, doubt);
+    if (levelled) gap.at(0) = slop;
   } else if (gap[0] > -slop) {
     level_off(gap, doubt);
     gap.at(0) = -slop;
@@ -114,7 +131,9 @@ double touch_face(const Piece& piece, const Track& offset, double span, int side
     outside = outside || top > clear;
     if (!outside || gap(descent.end) >= std::min(top, 0.0) - slop) continue;
     outside = false;
-    const double time = zero_in(gap, descent);
+    double time = zero_in(gap, descent);
+    if (!piece.flat() && !levelled)
+      time = polished(offset, touch_radius(piece, side, probe.reach), time, descent, slop);
     if (time >= skim) break;
     const double inset = standing(piece, point_at(offset, time) + piece.origin).inset;
     if (inset >= -slop_after(probe, term_of(offset, 1), time)) return time;

@@ -5,6 +5,7 @@ find_package(fmt REQUIRED)
 add_executable(
   carom_bench
   contest.cpp
+  ensembles.cpp
   law.cpp
   main.cpp
   memory.cpp
@@ -15,7 +16,8 @@ add_executable(
   scenes.cpp)
 carom_configure(carom_bench)
 target_include_directories(carom_bench SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
-target_link_libraries(carom_bench PRIVATE carom::carom fmt::fmt ${CHIPMUNK_LIBRARY})
+target_link_libraries(carom_bench PRIVATE carom::carom fmt::fmt hwy::hwy ${CHIPMUNK_LIBRARY})
+target_compile_definitions(carom_bench PRIVATE CAROM_SOURCE_DIR="${carom_SOURCE_DIR}")
 
 if(CAROM_LAB)
   target_sources(carom_bench PRIVATE drawing.cpp)

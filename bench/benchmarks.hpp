@@ -26,5 +26,7 @@ void memory_of_a_million();
 void memory_over_time();
 void cost_of_the_law();
 void cost_of_a_frame();
+void sinai_ensemble();
+void plinko_ensemble();
 
 }  // namespace carom::bench

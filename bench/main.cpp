@@ -36,6 +36,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"galton", "10,000 balls through 20 rows of pegs", galton},
     {"pile", "1,000 balls fall into a box", small_pile},
     {"large-pile", "cost of a pile of 10,000 beside one of 1,000", cost_of_a_large_pile},
+    {"sinai", "an ensemble of points on the Sinai table", sinai_ensemble},
+    {"plinko", "an ensemble of balls on a Plinko board", plinko_ensemble},
 #ifdef CAROM_LAB
     {"drawing", "10,000 moving balls, from the world to a 1280x800 image", cost_of_a_frame},
 #endif

@@ -6,7 +6,6 @@ namespace {
 using geometry::Bounds;
 using geometry::component;
 
-constexpr double fewest_cells = 1600;
 constexpr double cells_per_item = 1.5;
 constexpr std::size_t crowd = 16;
 constexpr int deepest = 4;
@@ -39,7 +38,8 @@ void rasterize(const PieceIndex::Item& item, Vec2 origin, double cell, std::arra
 
 }  // namespace
 
-PieceIndex::PieceIndex(std::span<const Item> items) {
+PieceIndex::PieceIndex(std::span<const Item> items, double fewest_cells)
+    : fewest_cells_(fewest_cells) {
   Members members;
   for (const Item& item : items) members.push_back(&item);
   if (members.empty()) return;
@@ -73,7 +73,8 @@ std::uint32_t PieceIndex::build(const Members& members, int depth) {  // NOLINT(
   Grid grid;
   for (const Item* item : members) grid.bounds.include(item->bounds);
   const Vec2 size = grid.bounds.size();
-  const double cells = std::max(fewest_cells, cells_per_item * static_cast<double>(members.size()));
+  const double cells =
+      std::max(fewest_cells_, cells_per_item * static_cast<double>(members.size()));
   const double widest = std::max(size.x, size.y);
   grid.cell =
       std::max({std::sqrt(size.x * size.y / cells), widest / std::sqrt(16 * cells), 1e-100});

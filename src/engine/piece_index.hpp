@@ -22,7 +22,8 @@ class PieceIndex {
   };
 
   PieceIndex() = default;
-  explicit PieceIndex(std::span<const Item> items);
+  /// Many cells give a fine `clearance`; few make a walk among close things short.
+  explicit PieceIndex(std::span<const Item> items, double fewest_cells = 1600);
 
   /// Nothing is nearer than this to the point, along either axis.
   [[nodiscard]] double clearance(Vec2 point) const {
@@ -137,6 +138,7 @@ class PieceIndex {
   std::uint32_t build(const Members& members, int depth);
   void count_empty_rings();
 
+  double fewest_cells_ = 0;
   std::vector<Grid> grids_;
   std::vector<Cell> cells_;
   std::vector<Entry> entries_;

@@ -28,8 +28,10 @@ std::unique_ptr<Lanes> Lanes::make(const Scene& scene, const EnsembleOptions& op
 }
 
 Batch::Batch(const Scene& scene, const EnsembleOptions& options) : member_(scene) {
-  const auto varied = [&](std::string_view ending_of_key) {
-    return scene.ensemble && std::ranges::any_of(scene.ensemble->vary, [&](const Vary& vary) { return vary.key.ends_with(ending_of_key); });
+  const auto varied = [&](std::string_view end, std::string_view begin = {}) {
+    return scene.ensemble && std::ranges::any_of(scene.ensemble->vary, [&](const Vary& vary) {
+             return vary.key.starts_with(begin) && vary.key.ends_with(end);
+           });
   };
   // The table must not depend on the range, or a run could take another path in another split.
   for (std::uint64_t index = 0;; ++index) {
@@ -37,7 +39,7 @@ Batch::Batch(const Scene& scene, const EnsembleOptions& options) : member_(scene
     try {
       const Ball ball = member_.only_ball();
       start_ = ball.position;
-      points_ = ball.radius == 0 && !varied(".radius");
+      if (!varied(".radius", "ball.")) radius_ = ball.radius;
       rough = ball.material.friction > 0.0 || varied(".friction");
       break;
     } catch (const Error&) {
@@ -45,14 +47,18 @@ Batch::Batch(const Scene& scene, const EnsembleOptions& options) : member_(scene
     }
   }
   const Scene& first = member_.scene();
-  if (!has_steady_walls(first) || varied(".count") || varied(".epoch")) throw Error("not one ball among steady walls");
+  if (!has_steady_walls(first) || varied(".count") || varied(".epoch"))
+    throw Error("not one ball among steady walls");
   falls = first.settings.gravity != Vec2{} || varied("gravity.x") || varied("gravity.y");
   for (const Wall& wall : first.walls) rough = rough || wall.material.friction > 0.0;
   lanes_.reserve(lane_count);
-  for (std::size_t lane = 0; lane < lane_count; ++lane) lanes_.push_back({.tracker = Tracker(scene, options)});
+  for (std::size_t lane = 0; lane < lane_count; ++lane)
+    lanes_.push_back({.tracker = Tracker(scene, options)});
   listens = lanes_[0].tracker.listens();
   bodies.radius.fill(-1);
   lay_out();
+  billiard = as_billiard();
+  kernel_ = best_kernel(billiard.has_value());
 }
 
 void Batch::meet(std::size_t lane, const Part& wall) {
@@ -71,16 +77,19 @@ void Batch::rest_slop(std::size_t lane) {
   const Vec2 velocity = get(flights.velocity, lane);
   const double since = flights.since[lane];
   double& slop = bodies.slop[lane];
-  slop = std::max(slop, geometry::slop_of(magnitude(position) + magnitude(position) + bodies.radius[lane], since, magnitude(velocity)));
+  slop = std::max(slop,
+                  geometry::slop_of(magnitude(position) + magnitude(position) + bodies.radius[lane],
+                                    since, magnitude(velocity)));
   flights.margin[lane] = slop * bodies.gain[lane] + bodies.base[lane] + since * bodies.growth[lane];
 }
 
 void Batch::cross_zone(std::size_t lane, const Zone& zone) {
-  if (zone.absorb && length(get(flights.velocity, lane)) < zone.max_speed.value_or(geometry::never)) {
+  if (zone.absorb &&
+      length(get(flights.velocity, lane)) < zone.max_speed.value_or(geometry::never)) {
     lanes_[lane].absorber = &zone;
-    ending |= 1U << lane;
+    ending |= only(lane);
   } else if (acts(zone)) {
-    hard |= 1U << lane;
+    hard |= only(lane);
   }
 }
 
@@ -91,11 +100,14 @@ void Batch::cross_wrap(std::size_t lane, std::uint32_t edge) {
   Vec2 position = get(flights.position, lane);
   const Vec2 velocity = get(flights.velocity, lane);
   double& place = component(position, axis);
-  place = std::clamp(place - laps * component(box.size(), axis), component(box.low, axis), component(box.high, axis));
+  place = std::clamp(place - laps * component(box.size(), axis), component(box.low, axis),
+                     component(box.high, axis));
   put(flights.position, lane, position);
   flights.last[lane] -= laps;  // it is now at the opposite edge
   const auto holds = [position](const Shape& shape) { return geometry::encloses(shape, position); };
-  if (laps * component(velocity, axis) <= 1e-9 * magnitude(velocity) || std::ranges::any_of(barred_, holds) || bars_move_) hard |= 1U << lane;
+  if (laps * component(velocity, axis) <= 1e-9 * magnitude(velocity) ||
+      std::ranges::any_of(barred_, holds) || bars_move_)
+    hard |= only(lane);
 }
 
 void Batch::cross(std::size_t lane, const Part& edge) {
@@ -106,14 +118,16 @@ void Batch::cross(std::size_t lane, const Part& edge) {
     cross_wrap(lane, edge.owner);
   }
   rest_slop(lane);
-  const bool struck = std::exchange(own.impacts_left_at_crossing, bodies.impacts_left[lane]) != bodies.impacts_left[lane];
+  const bool struck = std::exchange(own.impacts_left_at_crossing, bodies.impacts_left[lane]) !=
+                      bodies.impacts_left[lane];
   own.crossings = struck ? 0 : own.crossings + 1;
-  if (own.crossings > most_crossings) hard |= 1U << lane;
+  if (own.crossings > most_crossings) hard |= only(lane);
 }
 
 void Batch::tell(std::size_t lane, const Part& wall) {
-  lanes_[lane].tracker.hit_wall({flights.since[lane], 0, wall.owner, get(flights.position, lane), get(bodies.velocity_before, lane),
-                                 get(flights.velocity, lane), bodies.spin[lane], get(bodies.normal, lane)});
+  lanes_[lane].tracker.hit_wall({flights.since[lane], 0, wall.owner, get(flights.position, lane),
+                                 get(bodies.velocity_before, lane), get(flights.velocity, lane),
+                                 bodies.spin[lane], get(bodies.normal, lane)});
 }
 
 // Leaves the run unmarked where the engine has to say how it ends.
@@ -121,16 +135,21 @@ void Batch::finish(std::size_t lane) {
   const Lane& own = lanes_[lane];
   const bool at_event = (ending >> lane & 1U) != 0;
   const double until = bodies.until[lane];
+  if (at_event && own.gives_up && own.absorber == nullptr) return;
   if (!at_event && until == std::numeric_limits<double>::max()) return;
-  const geometry::Parabola path{get(flights.position, lane), get(flights.velocity, lane), get(flights.gravity, lane)};
+  const geometry::Parabola path{get(flights.position, lane), get(flights.velocity, lane),
+                                get(flights.gravity, lane)};
   const double since = flights.since[lane];
   const double wait = at_event ? 0 : until - since;
-  if (path.velocity == Vec2{} || (!at_event && since + flights.wait[lane] <= until * (1 + 1e-12))) return;
+  if (path.velocity == Vec2{} || (!at_event && since + flights.wait[lane] <= until * (1 + 1e-12)))
+    return;
   Run& run = *own.run;
   run.time = at_event ? since : until;
   run.impacts = static_cast<std::uint64_t>(own.most_impacts - bodies.impacts_left[lane]);
   if (own.absorber != nullptr) {
-    run.ended = scene::name_or_numbered(own.absorber->name, "zone", static_cast<std::uint64_t>(own.absorber - (zones_vary_ ? own.zones : zones_).data()));
+    run.ended = scene::name_or_numbered(
+        own.absorber->name, "zone",
+        static_cast<std::uint64_t>(own.absorber - (zones_vary_ ? own.zones : zones_).data()));
   } else {
     run.ended = to_string(at_event ? Stop::max_impacts : Stop::until);
   }
@@ -142,19 +161,24 @@ void Batch::finish(std::size_t lane) {
 }
 
 void Batch::step() {
-  hard |= kernel_.predict(*this);
+  if (!std::exchange(predicted, false)) hard |= kernel_.predict(*this);
   if (stride_ > 0) {
     search_index();
     late = 0;
     for_each_lane(live, [&](std::size_t lane) {
-      late |= static_cast<LaneSet>(!(flights.since[lane] + flights.wait[lane] <= bodies.until[lane])) << lane;
+      late |=
+          static_cast<LaneSet>(!(flights.since[lane] + flights.wait[lane] <= bodies.until[lane]))
+          << lane;
     });
   }
   for_each_lane(live & (ending | late) & ~hard, [&](std::size_t lane) { finish(lane); });
   live &= ~(ending | late | hard);
   hard = ending = 0;
+  if (live == 0) return;
 
-  const auto met = [&](std::size_t lane) -> const Part& { return part(lane, static_cast<std::uint32_t>(flights.part[lane])); };
+  const auto met = [&](std::size_t lane) -> const Part& {
+    return part(lane, static_cast<std::uint32_t>(flights.part[lane]));
+  };
   if (!plain) for_each_lane(live, [&](std::size_t lane) { meet(lane, met(lane)); });
   kernel_.bounce(*this);
   if (plain && !listens) return;
@@ -177,12 +201,15 @@ void Batch::run(std::uint64_t first, std::span<Run> runs, const std::atomic<bool
   while (cancel == nullptr || !cancel->load(std::memory_order_relaxed)) {
     hard &= live;
     ending &= live;
-    if (next != runs.end()) {
+    if (next != runs.end() && ~live != 0) {
+      predicted = false;
       for_each_lane(~live, [&](std::size_t lane) {
-        while (next != runs.end() && (live >> lane & 1U) == 0) live |= static_cast<LaneSet>(load(lane, *next++)) << lane;
+        while (next != runs.end() && (live >> lane & 1U) == 0)
+          live |= static_cast<LaneSet>(load(lane, *next++)) << lane;
       });
     }
     if (live == 0) return;
+    runs_wait = next != runs.end();
     step();
   }
 }

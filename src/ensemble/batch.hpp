@@ -18,13 +18,14 @@ struct Kernel {
   /// Finds each flight's first common face. Gives the lanes that are at a second face.
   LaneSet (*predict)(Batch& batch);
   /// Sets the wait of the first `count` flights to that of their own face, unless that is later.
-  Trouble (*test)(FaceKind kind, bool falls, const FaceOf<Row>& faces, Flights& flights, std::size_t count);
-  /// Moves each ball to its event and applies the law.
+  Trouble (*test)(FaceKind kind, bool falls, const FaceOf<Row>& faces, Flights& flights,
+                  std::size_t count);
+  /// Moves each ball to its event and applies the law. It may go on, and then sets `predicted`.
   void (*bounce)(Batch& batch);
 };
 
 /// For the best instruction set that the processor has and Highway was not told to leave out.
-Kernel best_kernel();
+Kernel best_kernel(bool billiard);
 
 class Batch final : public Lanes {
  public:
@@ -38,13 +39,15 @@ class Batch final : public Lanes {
   // What the vector code shares.
   Flights flights;
   Bodies bodies;
-  std::vector<CommonFace> common;  ///< fixed planes first
-  std::size_t fixed_planes = 0;
-double first_round_part = 0;     ///< flat parts are numbered first
+  std::vector<CommonFace> common;
+  std::optional<Billiard> billiard;  ///< stands in for them where it can
+  double first_round_part = 0;       ///< flat parts are numbered first
   LaneSet live = 0;
-  LaneSet hard = 0;    ///< left to the engine
-  LaneSet ending = 0;  ///< at its last event, which the next prediction has yet to find clear
-  LaneSet late = 0;    ///< its next event is after `until`, or never
+  LaneSet hard = 0;        ///< left to the engine
+  LaneSet ending = 0;      ///< at its last event, which the next prediction has yet to find clear
+  LaneSet late = 0;        ///< its next event is after `until`, or never
+  bool predicted = false;  ///< the last bounce has done that too
+  bool runs_wait = false;  ///< for a lane
   bool falls = false;
   bool plain = false;  ///< every part is a fixed wall of one material
   bool rough = false;
@@ -59,6 +62,7 @@ double first_round_part = 0;     ///< flat parts are numbered first
     physics::Surface surface{};
     geometry::Bounds wrap{};
     double most_impacts = 0;
+    bool gives_up = false;  // at that count, which is not the scene's
     double impacts_left_at_crossing = 0;
     std::uint32_t crossings = 0;  // since the last impact
     const Zone* absorber = nullptr;
@@ -75,6 +79,8 @@ double first_round_part = 0;     ///< flat parts are numbered first
 
   // batch_table.cpp
   void lay_out();
+  [[nodiscard]] std::optional<Billiard> as_billiard() const;
+  bool load_billiard(std::size_t lane);
   void list_parts(bool only_varied, std::vector<Part>& parts) const;
   [[nodiscard]] bool varies(const Part& part) const;
   bool load(std::size_t lane, Run& run);
@@ -82,7 +88,8 @@ double first_round_part = 0;     ///< flat parts are numbered first
   bool load_margins(std::size_t lane, const Extremes& extremes);
   [[nodiscard]] bool starts_clear(Vec2 position) const;
   [[nodiscard]] const Part& part(std::size_t lane, std::uint32_t number) const {
-    return own_place_[number] == engine::none ? parts_[number] : lanes_[lane].parts[own_place_[number]];
+    return own_place_[number] == engine::none ? parts_[number]
+                                              : lanes_[lane].parts[own_place_[number]];
   }
 
   // batch_search.cpp
@@ -101,13 +108,13 @@ double first_round_part = 0;     ///< flat parts are numbered first
   void finish(std::size_t lane);
   void step();
 
-  Kernel kernel_ = best_kernel();
+  Kernel kernel_{};
   Member member_;
   std::vector<Lane> lanes_;
   std::vector<Zone> zones_;
   Vec2 start_{};  // of the run by which the table was laid out
-  bool points_ = false;
-  bool bars_move_ = false; // some shape in which a run must not start moves or varies
+
+  bool bars_move_ = false;  // some shape in which a run must not start moves or varies
   bool zones_vary_ = false;
   std::vector<Part> parts_;
   std::vector<std::uint32_t> own_place_;  // of each part among a lane's own, or none
@@ -115,9 +122,10 @@ double first_round_part = 0;     ///< flat parts are numbered first
   std::vector<Shape> barred_;  // fixed shapes in which a run must not start
   Extremes extremes_;          // of the parts that do not vary
   engine::PieceIndex index_;
-  double stride_ = 0;  // of a search of the index; 0 without one
-  Row limits_{}; // the waits at the start of a round of the search
-std::array<Queue, 4> queues_{};
+  std::optional<double> radius_;  // unless it varies
+  double stride_ = 0;             // of a search of the index; 0 without one
+  Row limits_{};                  // the waits at the start of a round of the search
+  std::array<Queue, 4> queues_{};
 };
 
 }  // namespace carom::ensemble

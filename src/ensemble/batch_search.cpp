@@ -20,18 +20,23 @@ void Batch::settle_doubt(std::size_t lane, std::uint32_t number, int side) {
   const Part& own = part(lane, number);
   const geometry::Piece& piece = own.piece;
   if (own.role != Part::Role::wall && piece.flat()) {
-    hard |= 1U << lane;
+    hard |= only(lane);
     return;
   }
   const double since = flights.since[lane];
-  const geometry::Parabola ball{get(flights.position, lane), get(flights.velocity, lane), get(flights.gravity, lane)};
+  const geometry::Parabola ball{get(flights.position, lane), get(flights.velocity, lane),
+                                get(flights.gravity, lane)};
   const physics::Frame frame{.center = own.drift * since, .velocity = own.drift};
-  const geometry::Parabola seen{ball.position - frame.center, ball.velocity - own.drift, ball.acceleration};
+  const geometry::Parabola seen{ball.position - frame.center, ball.velocity - own.drift,
+                                ball.acceleration};
   geometry::Probe probe = engine::edge_probe(piece, ball, bodies.slop[lane], side);
   if (own.role == Part::Role::wall) {
-    probe = {own.reach(bodies.radius[lane]), engine::wall_doubt(piece, true, ball, bodies.slop[lane], frame, since), 0, own.one_way};
+    probe = {own.reach(bodies.radius[lane]),
+             engine::wall_doubt(piece, true, ball, bodies.slop[lane], frame, since), 0,
+             own.one_way};
     if (probe.reach == 0 && flights.last[lane] == number) {
-      probe.known_side = dot(seen.velocity, geometry::standing(piece, seen.position).normal) > 0 ? 1 : -1;
+      probe.known_side =
+          dot(seen.velocity, geometry::standing(piece, seen.position).normal) > 0 ? 1 : -1;
     }
   }
   propose(lane, number, geometry::first_touch(piece, seen, probe, flights.wait[lane]));
@@ -81,20 +86,25 @@ void Batch::search_index() {
   LaneSet open = live & ~hard;
   for_each_lane(open, [&](std::size_t lane) {
     const double speed = geometry::magnitude(get(flights.velocity, lane));
-    span[lane] = stride_ / (speed + std::sqrt(0.5 * geometry::magnitude(get(flights.gravity, lane)) * stride_));
+    span[lane] =
+        stride_ /
+        (speed + std::sqrt(0.5 * geometry::magnitude(get(flights.gravity, lane)) * stride_));
   });
   for (int round = 0; open != 0; ++round) {
     limits_ = flights.wait;
     for_each_lane(open, [&](std::size_t lane) {
-      const double end = round < 10 ? std::min(from[lane] + span[lane], limits_[lane]) : limits_[lane];
-      const geometry::Parabola path{get(flights.position, lane), get(flights.velocity, lane), get(flights.gravity, lane)};
-      index_.walk(path, bodies.radius[lane] + flights.margin[lane], from[lane], end, [&](std::uint32_t number) { enqueue(lane, number); });
+      const double end =
+          round < 10 ? std::min(from[lane] + span[lane], limits_[lane]) : limits_[lane];
+      const geometry::Parabola path{get(flights.position, lane), get(flights.velocity, lane),
+                                    get(flights.gravity, lane)};
+      index_.walk(path, bodies.radius[lane] + flights.margin[lane], from[lane], end,
+                  [&](std::uint32_t number) { enqueue(lane, number); });
       from[lane] = end;
       span[lane] *= 1.5;
     });
     for (const FaceKind kind : {FaceKind::flat, FaceKind::convex, FaceKind::concave}) flush(kind);
     for_each_lane(open, [&](std::size_t lane) {
-      if (!(from[lane] < flights.wait[lane])) open &= ~(1U << lane);
+      if (!(from[lane] < flights.wait[lane])) open &= ~only(lane);
     });
     open &= ~(hard | ending);
   }

@@ -19,47 +19,24 @@ namespace {
 // The faces need the packs.
 #include "ensemble/faces.inl"
 
-// Straight flights among fixed planes, compared without a division: the largest rate over gap wins.
-// Where rounding picks the wrong one, the ball ends up near both, and that is caught next time.
-HWY_INLINE Test predict_planes(std::span<const CommonFace> planes, Flights& flights,
-                               std::size_t at) {
-  const Pair position = load(flights.position, at);
-  const Pair velocity = load(flights.velocity, at);
-  const Pack margin = load(flights.margin, at);
-  const Pack last = load(flights.last, at);
-  Pack best_gap = 1.0;
-  Pack best_rate = -0.0;
-  Pack part = 0.0;
-  Pair anchor{0.0, 0.0};
-  Test near = first_lanes(0);
-  for (const CommonFace& plane : planes) {
-    const Pair normal = load(plane.rows.first, at);
-    const Pack number = load(plane.rows.part, at);
-    const Pack gap =
-        dot(position - load(plane.rows.origin, at), normal) - load(plane.rows.reach, at);
-    const Pack rate = dot(velocity, normal);
-    const Test sooner = rate * best_gap < best_rate * gap;
-    best_gap = select(sooner, gap, best_gap);
-    best_rate = select(sooner, rate, best_rate);
-    part = select(sooner, number, part);
-    anchor = select(sooner, normal, anchor);
-    near = near | ((gap <= margin) - equal(last, number));
+HWY_INLINE void find_late(Batch& batch) {
+  LaneSet in_time = 0;
+  for (std::size_t at = 0; at < lane_count; at += pack_size) {
+    in_time |= lanes_of(load(batch.flights.since, at) + load(batch.flights.wait, at) <=
+                            load(batch.bodies.until, at),
+                        at);
   }
-  store(flights.wait, at, best_gap / -best_rate);
-  store(flights.part, at, part);
-  store(flights.anchor, at, anchor);
-  return near;
+  batch.late = ~in_time;
 }
+
+#include "ensemble/billiard.inl"
 
 template <bool falls>
 HWY_INLINE LaneSet predict_all(Batch& batch) {
   Flights& flights = batch.flights;
-  const std::span<const CommonFace> faces(batch.common);
-  const std::size_t planes = falls ? 0 : batch.fixed_planes;
   LaneSet near = 0;
-  for (std::size_t at = 0; at < lane_count; at += pack_size)
-    near |= lanes_of(predict_planes(faces.first(planes), flights, at), at);
-  for (const CommonFace& face : faces.subspan(planes)) {
+  for (std::size_t at = 0; at < lane_count; at += pack_size) store(flights.wait, at, never);
+  for (const CommonFace& face : batch.common) {
     LaneSet doubtful = 0;
     for (std::size_t at = 0; at < lane_count; at += pack_size) {
       const Pack limit = load(flights.wait, at);
@@ -79,12 +56,7 @@ HWY_INLINE LaneSet predict_all(Batch& batch) {
     for_each_lane(doubtful & batch.live,
                   [&](std::size_t lane) { batch.settle_doubt(lane, face.part, face.side); });
   }
-  LaneSet in_time = 0;
-  for (std::size_t at = 0; at < lane_count; at += pack_size) {
-    in_time |= lanes_of(
-        load(flights.since, at) + load(flights.wait, at) <= load(batch.bodies.until, at), at);
-  }
-  batch.late = ~in_time;
+  find_late(batch);
   return near;
 }
 
@@ -109,7 +81,7 @@ HWY_FLATTEN Trouble test(FaceKind kind, bool falls, const FaceOf<Row>& faces, Fl
 }
 
 // Moves the balls to their events, as `Balls::smooth_mover` does, and finds the normals there.
-template <bool falls, bool plain>
+template <bool falls>
 HWY_INLINE void arrive(Batch& batch, std::size_t at) {
   Flights& flights = batch.flights;
   Bodies& bodies = batch.bodies;
@@ -130,8 +102,8 @@ HWY_INLINE void arrive(Batch& batch, std::size_t at) {
   }
   const Pack way = magnitude(start) + magnitude(position) + load(bodies.radius, at) + slower * wait;
   const Pack slop = max(slop_of(way, now, speed), load(bodies.slop, at) * 0.5);
-  Pack margin = slop * load(bodies.gain, at) + load(bodies.base, at);
-  if constexpr (!plain) margin = margin + now * load(bodies.growth, at);
+  const Pack margin =
+      slop * load(bodies.gain, at) + load(bodies.base, at) + now * load(bodies.growth, at);
   store(bodies.slop, at, slop);
   store(flights.margin, at, margin);
   store(flights.position, at, position);
@@ -139,19 +111,19 @@ HWY_INLINE void arrive(Batch& batch, std::size_t at) {
 
   const Pack part = load(flights.part, at);
   const Pair anchor = load(flights.anchor, at);
-  const Pair seen = plain ? position : position - load(bodies.wall_velocity, at) * now;
+  const Pair seen = position - load(bodies.wall_velocity, at) * now;
   store(bodies.normal, at,
         select(part < batch.first_round_part, anchor, direction_of(seen - anchor)));
   store(flights.last, at, part);
 }
 
 // The impact of `Simulator::hit_wall_alone`. Gives the lanes for which that would not act.
-template <bool falls, bool plain>
+template <bool falls>
 HWY_INLINE Test rebound(Batch& batch, std::size_t at) {
   Flights& flights = batch.flights;
   Bodies& bodies = batch.bodies;
   const Pair velocity = load(flights.velocity, at);
-  const Pair wall_velocity = plain ? Pair{0.0, 0.0} : load(bodies.wall_velocity, at);
+  const Pair wall_velocity = load(bodies.wall_velocity, at);
   const Pair either = load(bodies.normal, at);
   const Pack rate = dot(velocity - wall_velocity, either);
   const Pair normal = select(rate < 0.0, either, -either);
@@ -167,33 +139,31 @@ HWY_INLINE Test rebound(Batch& batch, std::size_t at) {
                                   load(bodies.tangential_restitution, at)};
   const WallParting<Pack> parting = batch.rough ? part_roughly(meeting) : part_smoothly(meeting);
 
-  Pack opening = dot(velocity, velocity);
-  if constexpr (!plain) opening = (opening + dot(wall_velocity, wall_velocity)) * 2.0;
-  opening = opening * load(bodies.curvature, at);
+  Pack opening = (dot(velocity, velocity) + dot(wall_velocity, wall_velocity)) * 2.0 *
+                 load(bodies.curvature, at);
   if constexpr (falls) opening = opening + magnitude(load(flights.gravity, at));
   const Pack leaving = rate * meeting.restitution;
   const Test firm = (leaving * leaving >
                      opening * (load(flights.margin, at) + load(bodies.least_hop, at)) + 1e-200) &
                     (abs(rate) * load(flights.wait, at) > load(bodies.least_range, at));
 
-  const Test bounces = plain ? first_lanes(pack_size) : load(bodies.bounces, at) > 0.0;
+  const Test bounces = load(bodies.bounces, at) > 0.0;
   if (batch.listens) {
     store(bodies.velocity_before, at, velocity);
     store(bodies.normal, at, normal);
   }
-  store(flights.velocity, at,
-        plain ? parting.velocity : select(bounces, parting.velocity, velocity));
+  store(flights.velocity, at, select(bounces, parting.velocity, velocity));
   if (batch.rough) store(bodies.spin, at, select(bounces, parting.spin, meeting.spin));
-  return plain ? ~firm : bounces - firm;
+  return bounces - firm;
 }
 
-template <bool falls, bool plain>
+template <bool falls>
 HWY_INLINE void bounce_all(Batch& batch) {
-  for (std::size_t at = 0; at < lane_count; at += pack_size) arrive<falls, plain>(batch, at);
+  for (std::size_t at = 0; at < lane_count; at += pack_size) arrive<falls>(batch, at);
   LaneSet hard = 0;
   LaneSet ending = 0;
   for (std::size_t at = 0; at < lane_count; at += pack_size) {
-    hard |= lanes_of(rebound<falls, plain>(batch, at), at);
+    hard |= lanes_of(rebound<falls>(batch, at), at);
     const Pack left = load(batch.bodies.impacts_left, at) - load(batch.bodies.bounces, at);
     store(batch.bodies.impacts_left, at, left);
     ending |= lanes_of(left <= 0.0, at);
@@ -203,11 +173,13 @@ HWY_INLINE void bounce_all(Batch& batch) {
 }
 
 HWY_FLATTEN void bounce(Batch& batch) {
-  if (batch.falls) return bounce_all<true, false>(batch);
-  batch.plain ? bounce_all<false, true>(batch) : bounce_all<false, false>(batch);
+  batch.falls ? bounce_all<true>(batch) : bounce_all<false>(batch);
 }
 
-Kernel kernel() { return {predict, test, bounce}; }
+Kernel kernel(bool billiard) {
+  return billiard ? Kernel{predict_on_billiard, test, bounce_on_billiard}
+                  : Kernel{predict, test, bounce};
+}
 
 }  // namespace
 }  // namespace carom::ensemble::HWY_NAMESPACE
@@ -218,7 +190,7 @@ namespace carom::ensemble {
 
 HWY_EXPORT(kernel);
 
-Kernel best_kernel() { return HWY_DYNAMIC_DISPATCH(kernel)(); }
+Kernel best_kernel(bool billiard) { return HWY_DYNAMIC_DISPATCH(kernel)(billiard); }
 
 }  // namespace carom::ensemble
 #endif

@@ -49,7 +49,8 @@ HWY_INLINE LaneSet lanes_of(Test test, std::size_t at) {
 }
 
 HWY_INLINE Test test_of(LaneSet lanes, std::size_t at) {
-  const std::array<std::uint8_t, 8> bits{static_cast<std::uint8_t>(lanes >> at)};
+  const std::array<std::uint8_t, 8> bits{
+      static_cast<std::uint8_t>(lanes >> at & ((1U << pack_size) - 1))};
   return {hn::LoadMaskBits(Tag(), bits.data())};
 }
 

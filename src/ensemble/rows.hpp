@@ -9,12 +9,14 @@
 namespace carom::ensemble {
 
 /// Several vectors' worth, so that the processor has other work while one waits for a root.
-constexpr std::size_t lane_count = 32;
+constexpr std::size_t lane_count = 64;
 
 struct alignas(64) Row : std::array<double, lane_count> {};
 
 /// One bit for each lane.
-using LaneSet = std::uint32_t;
+using LaneSet = std::uint64_t;
+
+constexpr LaneSet only(std::size_t lane) { return LaneSet{1} << lane; }
 
 template <class Visit>
 void for_each_lane(LaneSet lanes, Visit visit) {
@@ -92,6 +94,25 @@ struct CommonFace {
   FaceKind kind = FaceKind::plane;
   bool moves = false;
   bool bounded = true;
+};
+
+/// Fixed planes and discs, the same for every lane.
+struct Billiard {
+  struct Face {
+    Vec2 origin{};
+    Vec2 normal{};
+    double reach = 0;
+    double per_diameter = 0;
+  };
+  struct Upright {
+    Vec2 low{};
+    Vec2 high{};
+    double reach = 0;
+  };
+  std::optional<Upright> box{};  ///< in place of four planes
+  std::vector<Face> planes{};
+  std::vector<Face> discs{};
+  bool closed = false;
 };
 
 /// Lanes that the vector code cannot settle.

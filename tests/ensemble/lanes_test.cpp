@@ -84,6 +84,20 @@ Scene plinko() {
 
 TEST(Lanes, SinaiTable) { EXPECT_GT(compare(sinai()), 0.98); }
 
+TEST(Lanes, TiltedAndOpenBilliards) {
+  Scene scene = sinai();
+  scene.until = 100;
+  scene.balls[0].ball.radius = 0.02;
+  scene.balls[0].ball.material.restitution = 0.999;
+  scene.walls[0].thickness = 0.03;
+  scene.walls.push_back({.shape = Circle{{0.85, 0.85}, 0.05}});
+  EXPECT_GT(compare(scene), 0.98);
+  EXPECT_GT(compare(transformed(scene, {.turn = {0.6, 0.8}, .shift = {40, -7}})), 0.98);
+  scene.walls[0] = {.shape = Line{{0, 0}, {1, 0}}};
+  scene.walls.push_back({.shape = Line{{1, 1}, {0, 1.1}}});
+  EXPECT_GT(compare(scene), 0.98);
+}
+
 TEST(Lanes, Plinko) { EXPECT_GT(compare(plinko()), 0.5); }
 
 TEST(Lanes, LorentzGas) {

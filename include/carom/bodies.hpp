@@ -23,6 +23,16 @@ struct Material {
   bool operator==(const Material&) const = default;
 };
 
+/// Two bodies meet only if each is on a layer that the other collides with. One bit is one layer.
+struct Layers {
+  std::uint32_t on = 1;
+  std::uint32_t collides_with = 0xffff'ffff;
+  [[nodiscard]] constexpr bool meets(const Layers& other) const {
+    return (on & other.collides_with) != 0 && (other.on & collides_with) != 0;
+  }
+  bool operator==(const Layers&) const = default;
+};
+
 struct Ball {
   std::string name{};  ///< empty: "ball0", "ball1", ... in the order of adding
   Vec2 position{};
@@ -34,6 +44,7 @@ struct Ball {
   Material material{};
   std::optional<double> table_deceleration{};  ///< in place of the world's
   std::optional<double> linear_drag{};         ///< in place of the world's
+  Layers layers{};
   bool operator==(const Ball&) const = default;
 };
 
@@ -138,6 +149,7 @@ struct Wall {
   double kick = 0;  ///< normal speed added at an impact
   Material material{};
   Motion motion{};
+  Layers layers{};
   bool operator==(const Wall&) const = default;
 };
 
@@ -156,6 +168,11 @@ struct Zone {
   bool operator==(const Zone&) const = default;
 };
 
+enum class OnCrush : std::uint8_t {
+  stop,
+  absorb,  ///< takes the ball out, with an `absorb` event that names a wall, and goes on
+};
+
 /// What holds for a whole world.
 struct Settings {
   Vec2 gravity{};
@@ -164,6 +181,7 @@ struct Settings {
   double table_deceleration = 0;               ///< constant deceleration against the velocity
   double linear_drag = 0;                      ///< acceleration -linear_drag * velocity
   std::optional<std::uint64_t> max_impacts{};  ///< the world stops at this count
+  OnCrush on_crush = OnCrush::stop;
   bool operator==(const Settings&) const = default;
 };
 

@@ -30,4 +30,10 @@ std::string to_text(const Scene& scene, SceneFormat format);
 /// fails, as on a full disk.
 void save_scene(const Scene& scene, const std::filesystem::path& path);
 
+/// `World::snapshot` and `World::restore` with a file, which is replaced only by a whole one.
+/// They throw as `save_scene` and `load_scene` do.
+void save_snapshot(const World& world, const std::filesystem::path& path,
+                   std::string_view note = {});
+World load_snapshot(const std::filesystem::path& path, std::string* note = nullptr);
+
 }  // namespace carom

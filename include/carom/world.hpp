@@ -79,8 +79,9 @@ struct AdvanceOptions {
 
 struct Progress {
   Stop stopped = Stop::until;
-  std::string message{};        ///< if the world cannot go on: why, naming the bodies
-  std::vector<Event> events{};  ///< in order of time
+  std::string message{};          ///< if the world cannot go on: why, naming the bodies
+  std::vector<Event> events{};    ///< in order of time
+  std::vector<BodyId> crushed{};  ///< the balls without room, then the walls that hold them
 };
 
 namespace engine {
@@ -118,6 +119,14 @@ class World {
   void set(WallId id, const Wall& wall);
   void set(ZoneId id, const Zone& zone);
   void set_settings(const Settings& settings);
+  void set_velocity(BallId id, Vec2 velocity);
+
+  /// Moves a wall evenly from where it is to `goal`, which holds from `goal.time` on the world's
+  /// clock: its shape turned by `goal.angle` about `pivot`, then shifted by `goal.offset`. On the
+  /// way it hits with its true speed. This replaces its motion. The pivot stays that of the last
+  /// call, path or rotation unless one is given. A goal that is due now is a jump; one in the past
+  /// throws.
+  void drive(WallId id, const Keyframe& goal, std::optional<Vec2> pivot = {});
 
   /// The definition, with the present position, velocity and spin.
   [[nodiscard]] Ball ball(BallId id) const;
@@ -154,6 +163,13 @@ class World {
   /// Runs through all events up to and including `time`, which must be finite and not past.
   Progress advance_to(double time, const AdvanceOptions& options = {});
   Progress advance(double duration, const AdvanceOptions& options = {});
+
+  /// The whole world as versioned bytes, the same on every platform, with a `note` of the caller's.
+  /// Within one program a copy of the world does as well, and is faster.
+  [[nodiscard]] std::string snapshot(std::string_view note = {}) const;
+  /// A world that goes on bit for bit as the saved one would, and knows the same ids. Throws
+  /// `Error` for bytes that are cut off, damaged or from a newer version.
+  static World restore(std::string_view snapshot, std::string* note = nullptr);
 
  private:
   std::unique_ptr<engine::Simulator> simulator_;

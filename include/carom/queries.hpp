@@ -1,0 +1,52 @@
+/// Questions about a world that leave it as it is.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "carom/world.hpp"
+
+namespace carom {
+
+struct ForecastOptions {
+  double duration = 0;  ///< how far to look ahead; finite
+  /// Ends at this many impacts of the ball.
+  std::size_t impacts = std::numeric_limits<std::size_t>::max();
+  double every = 0;  ///< if positive, the path also gets a point at this interval
+};
+
+struct Forecast {
+  std::vector<Event> events{};  ///< those of the ball, and those in which it is `other`
+  std::vector<Vec2> path{};     ///< its centre now, at each of those events, and at the end
+  double time = 0;              ///< of the end
+};
+
+/// What the ball will do if the world is not edited, exactly. This runs a copy of the whole world.
+Forecast predict(const World& world, BallId ball, const ForecastOptions& options);
+
+/// A ball sent along a straight line.
+struct Cast {
+  Vec2 from{};
+  Vec2 direction{};   ///< of any length but 0
+  double radius = 0;  ///< 0 is a ray
+  double distance = std::numeric_limits<double>::infinity();
+  Layers layers{};
+  BodyId ignore{};  ///< such as the ball that is being aimed
+};
+
+struct CastHit {
+  BodyId body{};
+  double distance = 0;
+  Vec2 position{};  ///< of the centre
+  Vec2 point{};     ///< where the two touch
+  Vec2 normal{};    ///< unit, towards the centre
+};
+
+/// The first wall or ball in the way, with all of them held still where they are now. What the
+/// cast starts inside of counts, at distance 0, only if it heads further in. It does not wrap.
+/// The cost grows with the number of bodies. Throws `Error` for a bad cast.
+std::optional<CastHit> cast(const World& world, const Cast& ball);
+
+}  // namespace carom

@@ -11,12 +11,29 @@ inline constexpr std::uint64_t format_version = 1;
 
 inline constexpr auto scene_keys = std::to_array<std::string_view>(
     {"format", "until", "max_impacts", "gravity", "wrap", "ball_collisions", "table_deceleration",
-     "linear_drag", "view", "ball", "wall", "zone", "ensemble"});
+     "linear_drag", "on_crush", "view", "ball", "wall", "zone", "ensemble"});
 
-inline constexpr auto ball_keys = std::to_array<std::string_view>(
-    {"name", "position", "radius", "velocity", "speed", "heading", "mass", "spin", "inertia_factor",
-     "count", "region", "layout", "seed", "restitution", "friction", "tangential_restitution",
-     "rolling_resistance", "table_deceleration", "linear_drag"});
+inline constexpr auto ball_keys = std::to_array<std::string_view>({"name",
+                                                                   "position",
+                                                                   "radius",
+                                                                   "velocity",
+                                                                   "speed",
+                                                                   "heading",
+                                                                   "mass",
+                                                                   "spin",
+                                                                   "inertia_factor",
+                                                                   "count",
+                                                                   "region",
+                                                                   "layout",
+                                                                   "seed",
+                                                                   "restitution",
+                                                                   "friction",
+                                                                   "tangential_restitution",
+                                                                   "rolling_resistance",
+                                                                   "table_deceleration",
+                                                                   "linear_drag",
+                                                                   "layers",
+                                                                   "collides_with"});
 
 inline constexpr auto wall_keys = std::to_array<std::string_view>({"name",
                                                                    "line",
@@ -38,7 +55,9 @@ inline constexpr auto wall_keys = std::to_array<std::string_view>({"name",
                                                                    "restitution",
                                                                    "friction",
                                                                    "tangential_restitution",
-                                                                   "rolling_resistance"});
+                                                                   "rolling_resistance",
+                                                                   "layers",
+                                                                   "collides_with"});
 
 inline constexpr auto zone_keys =
     std::to_array<std::string_view>({"name", "box", "circle", "polygon", "absorb", "max_speed",
@@ -50,6 +69,12 @@ inline constexpr auto shape_keys = std::to_array<std::string_view>(
 inline constexpr auto region_keys = std::to_array<std::string_view>({"box", "circle", "polygon"});
 inline constexpr auto layout_names =
     std::to_array<std::string_view>({"grid", "hexagonal", "random"});
+
+/// In the order of the values of `OnCrush`.
+inline constexpr auto on_crush_names = std::to_array<std::string_view>({"stop", "absorb"});
+
+/// One for each bit of `Layers`.
+inline constexpr std::uint64_t layer_count = 32;
 
 /// In the order of the alternatives of `Vary::values`.
 inline constexpr auto spread_keys = std::to_array<std::string_view>({"uniform", "normal", "sweep"});

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "io/keys.hpp"
 #include "io/scene_tree.hpp"
@@ -13,6 +14,25 @@ Material read_material(const Field& table) {
   table.read("tangential_restitution", material.tangential_restitution, &Field::number);
   table.read("rolling_resistance", material.rolling_resistance, &Field::number);
   return material;
+}
+
+std::uint32_t read_layer_bits(const Field& list) {
+  std::uint32_t bits = 0;
+  for (const Field& item : list.items("a list of layer numbers, such as [0, 2]")) {
+    const double layer = item.number();
+    if (layer < 0 || layer >= layer_count || layer != std::floor(layer)) {
+      item.expected("a layer number from 0 to 31");
+    }
+    bits |= 1U << item.whole();
+  }
+  return bits;
+}
+
+Layers read_layers(const Field& table) {
+  Layers layers;
+  table.read("layers", layers.on, read_layer_bits);
+  table.read("collides_with", layers.collides_with, read_layer_bits);
+  return layers;
 }
 
 Layout read_layout(const Field& field) {
@@ -132,6 +152,7 @@ BallEntry read_ball(const Field& table) {
   ball.material = read_material(table);
   table.read("table_deceleration", ball.table_deceleration, &Field::number);
   table.read("linear_drag", ball.linear_drag, &Field::number);
+  ball.layers = read_layers(table);
   return entry;
 }
 
@@ -150,6 +171,7 @@ Wall read_wall(const Field& table) {
   table.read("rotate", wall.motion.rotate, read_rotation);
   table.read("path", wall.motion.path, read_path);
   table.read("epoch", wall.motion.epoch, &Field::number);
+  wall.layers = read_layers(table);
   return wall;
 }
 

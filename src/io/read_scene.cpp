@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/keys.hpp"
 #include "io/scene_tree.hpp"
 #include "scene/check_scene.hpp"
@@ -16,6 +18,12 @@ void check_format(const Field& root) {
   }
 }
 
+OnCrush read_on_crush(const Field& field) {
+  const auto index = std::ranges::find(on_crush_names, field.text()) - on_crush_names.begin();
+  if (index == std::ssize(on_crush_names)) field.expected(R"("stop" or "absorb")");
+  return static_cast<OnCrush>(index);
+}
+
 Settings read_settings(const Field& root) {
   Settings settings;
   root.read("gravity", settings.gravity, &Field::vector);
@@ -24,6 +32,7 @@ Settings read_settings(const Field& root) {
   root.read("table_deceleration", settings.table_deceleration, &Field::number);
   root.read("linear_drag", settings.linear_drag, &Field::number);
   root.read("max_impacts", settings.max_impacts, &Field::whole);
+  root.read("on_crush", settings.on_crush, read_on_crush);
   return settings;
 }
 

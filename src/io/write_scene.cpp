@@ -6,6 +6,14 @@
 namespace carom::io {
 namespace {
 
+std::vector<std::uint64_t> numbers_of(std::uint32_t bits) {
+  std::vector<std::uint64_t> numbers;
+  for (std::uint64_t layer = 0; layer < layer_count; ++layer) {
+    if (((bits >> layer) & 1U) != 0) numbers.push_back(layer);
+  }
+  return numbers;
+}
+
 // Builds a table. `Encoder::node` gives the node of every type that a scene holds.
 class Encoder {
  public:
@@ -33,6 +41,12 @@ class Encoder {
     return put("rolling_resistance", material.rolling_resistance);
   }
 
+  Encoder& put_layers(const Layers& layers) {
+    if (layers.on != Layers{}.on) put("layers", numbers_of(layers.on));
+    if (layers.collides_with == Layers{}.collides_with) return *this;
+    return put("collides_with", numbers_of(layers.collides_with));
+  }
+
   Table take() { return std::move(table_); }
 
  private:
@@ -45,6 +59,9 @@ class Encoder {
   static Node node(Vec2 value) { return {List{node(value.x), node(value.y)}}; }
   static Node node(Layout layout) {
     return {std::string(layout_names.at(static_cast<std::size_t>(layout)))};
+  }
+  static Node node(OnCrush choice) {
+    return {std::string(on_crush_names.at(static_cast<std::size_t>(choice)))};
   }
 
   template <class Item>
@@ -128,7 +145,7 @@ class Encoder {
     out.put("seed", entry.seed, {}).put("radius", ball.radius).put("mass", ball.mass, usual.mass);
     out.put("spin", ball.spin, {}).put("inertia_factor", ball.inertia_factor, usual.inertia_factor);
     out.put_material(ball.material).put("table_deceleration", ball.table_deceleration);
-    return out.put("linear_drag", ball.linear_drag).done();
+    return out.put("linear_drag", ball.linear_drag).put_layers(ball.layers).done();
   }
 
   static Node node(const Wall& wall) {
@@ -139,7 +156,7 @@ class Encoder {
     out.put("one_way", wall.one_way, {}).put("kick", wall.kick, {}).put_material(wall.material);
     out.put("velocity", motion.velocity, {}).put("oscillate", motion.oscillate);
     out.put("rotate", motion.rotate).put("path", motion.path);
-    return out.put("epoch", motion.epoch).done();
+    return out.put("epoch", motion.epoch).put_layers(wall.layers).done();
   }
 
   static Node node(const Zone& zone) {
@@ -184,7 +201,8 @@ Table write_scene(const Scene& scene) {
   out.put("max_impacts", settings.max_impacts).put("gravity", settings.gravity, {});
   out.put("wrap", settings.wrap).put("ball_collisions", settings.ball_collisions, true);
   out.put("table_deceleration", settings.table_deceleration, {});
-  out.put("linear_drag", settings.linear_drag, {}).put("view", scene.view, {});
+  out.put("linear_drag", settings.linear_drag, {}).put("on_crush", settings.on_crush, {});
+  out.put("view", scene.view, {});
   out.put("ball", scene.balls, {}).put("wall", scene.walls, {}).put("zone", scene.zones, {});
   return out.put("ensemble", scene.ensemble).take();
 }

@@ -40,6 +40,16 @@ std::string repeat(const std::string& part, int times) {
 const std::string ball = "[[ball]]\nposition = [0, 0]\nradius = 1\n";
 const std::string wall = "[[wall]]\nline = [[0, 0], [1, 0]]\n";
 
+TEST(Refusal, LayersAndCrushes) {
+  check(SceneFormat::toml,
+        {
+            {ball + "layers = [0, 32]", 4, "ball.0.layers.1", "from 0 to 31"},
+            {wall + "collides_with = [-1]", 3, "wall.0.collides_with.0", "from 0 to 31"},
+            {wall + "layers = 1", 3, "wall.0.layers", "a list of layer numbers"},
+            {"on_crush = 'go'", 1, "on_crush", R"("stop" or "absorb")"},
+        });
+}
+
 TEST(Refusal, UnknownKeys) {
   check(SceneFormat::toml,
         {

@@ -207,5 +207,18 @@ TEST(SaveScene, ASceneThatCouldNotBeReadBackLeavesTheOldFile) {
   EXPECT_EQ(folder.read("a.toml"), "old");
 }
 
+TEST(SceneText, LayersAreListsOfBitNumbers) {
+  const Scene scene = parse_scene(
+      "on_crush = 'absorb'\n[[ball]]\nposition = [0, 0]\nradius = 1\nlayers = [1, 31]\n"
+      "[[wall]]\nline = [[0, -2], [1, -2]]\ncollides_with = []",
+      SceneFormat::toml);
+  EXPECT_EQ(scene.settings.on_crush, OnCrush::absorb);
+  EXPECT_EQ(scene.balls[0].ball.layers, (Layers{.on = 0x8000'0002}));
+  EXPECT_EQ(scene.walls[0].layers, (Layers{.collides_with = 0}));
+  for (const SceneFormat format : {SceneFormat::toml, SceneFormat::json}) {
+    EXPECT_EQ(parse_scene(to_text(scene, format), format), scene);
+  }
+}
+
 }  // namespace
 }  // namespace carom

@@ -47,7 +47,7 @@ struct Event {
   Vec2 position{};  ///< the ball's, just after the event
   Vec2 velocity{};  ///< likewise
   double spin = 0;  ///< likewise
-  BodyId other{};   ///< for all kinds but `wrap`
+  BodyId other{};   ///< none for `wrap`, or for a crush that no wall caused
 
   // For impact, contact, release and push_out.
   Vec2 point{};   ///< where the two touch

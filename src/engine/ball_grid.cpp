@@ -72,6 +72,15 @@ BallGrid::Level BallGrid::make_level(double cell, double radius, std::size_t cou
   return level;
 }
 
+void BallGrid::find_interior() {
+  interior_ = {};
+  if (levels_.size() != 1) return;
+  const Level& level = levels_.front();
+  if ((level.mask[0] & level.mask[1]) < 3 || std::min(level.last[0], level.last[1]) < 1) return;
+  interior_ = {static_cast<std::uint32_t>(level.last[0] - 1),
+               static_cast<std::uint32_t>(level.last[1] - 1)};
+}
+
 void BallGrid::fill(Balls& balls, std::span<const Vec2> positions, std::span<const double> radii,
                     const Bounds& all, const Bounds& core) {
   levels_.clear();
@@ -85,12 +94,7 @@ void BallGrid::fill(Balls& balls, std::span<const Vec2> positions, std::span<con
     first = end;
     if (first != radii.end()) limit = size_class * *first;
   }
-  const Level& finest = levels_.front();
-  interior_ = {};
-  if (levels_.size() == 1 && (finest.mask[0] & finest.mask[1]) >= 3) {
-    interior_ = {static_cast<std::uint32_t>(finest.last[0] - 1),
-                 static_cast<std::uint32_t>(finest.last[1] - 1)};
-  }
+  find_interior();
   size_ = 0;
   for (std::uint32_t ball = 0; ball < balls.flights.size(); ++ball) {
     if (balls.flights[ball].present) insert(balls, ball, positions[ball]);

@@ -118,6 +118,9 @@ class BallGrid {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
+  /// The balls must have been read first.
+  void transfer(Archive& io, Balls& balls);
+
  private:
   // A ball leaves a cell only when it is this part of a cell outside, so rounding cannot flip it.
   static constexpr double overhang = 1e-4;
@@ -149,6 +152,7 @@ class BallGrid {
   void fill(Balls& balls, std::span<const Vec2> positions, std::span<const double> radii,
             const geometry::Bounds& all, const geometry::Bounds& core);
   [[nodiscard]] double crowding(const Balls& balls) const;
+  void find_interior();
   void link(Balls& balls, std::uint32_t ball);
   void unlink(Balls& balls, std::uint32_t ball);
   [[nodiscard]] Range range_of(const Level& level, const geometry::Bounds& bounds) const;

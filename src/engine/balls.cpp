@@ -21,13 +21,14 @@ void Balls::define(std::uint32_t index, const Ball& ball, double time) {
   const bool same = latest_ && latest_->name == name && latest_->material == ball.material &&
                     latest_->inertia_factor == ball.inertia_factor &&
                     latest_->table_deceleration == ball.table_deceleration &&
-                    latest_->linear_drag == ball.linear_drag;
+                    latest_->linear_drag == ball.linear_drag && latest_->layers == ball.layers;
   if (!same) {
-    latest_ = std::make_shared<const Traits>(Traits{name, ball.inertia_factor, ball.material,
-                                                    ball.table_deceleration, ball.linear_drag,
-                                                    physics::surface_of(ball.material)});
+    latest_ = std::make_shared<const Traits>(
+        Traits{name, ball.inertia_factor, ball.material, ball.table_deceleration, ball.linear_drag,
+               ball.layers, physics::surface_of(ball.material)});
   }
   traits_[index] = latest_;
+  layered = layered || ball.layers != Layers{};
   flights[index].radius = ball.radius;
   flights[index].present = 1;
   Body& body = bodies[index];
@@ -40,9 +41,10 @@ void Balls::define(std::uint32_t index, const Ball& ball, double time) {
 
 Ball Balls::definition(std::uint32_t index, const physics::Mover& now) const {
   const Traits& own = traits(index);
-  return {
-      name(index),        now.position, now.velocity,           now.radius,     now.mass, now.spin,
-      own.inertia_factor, own.material, own.table_deceleration, own.linear_drag};
+  return {name(index),        now.position, now.velocity,
+          now.radius,         now.mass,     now.spin,
+          own.inertia_factor, own.material, own.table_deceleration,
+          own.linear_drag,    own.layers};
 }
 
 std::string Balls::name(std::uint32_t index) const {

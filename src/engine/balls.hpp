@@ -86,6 +86,7 @@ struct Traits {
   Material material{};
   std::optional<double> table_deceleration{};
   std::optional<double> linear_drag{};
+  Layers layers{};
   physics::Surface surface{};
 };
 
@@ -124,13 +125,23 @@ class Balls {
   std::vector<Stride> strides;         ///< empty until a ball is stepped
   std::vector<std::uint32_t> members;  ///< each ball's place in the group at hand, or `none`
 
+  bool layered = false;  ///< some ball has had other layers than the default
+
   std::uint32_t add();
+  void transfer(Archive& io);
   /// Sets all but its memory of walls and zones.
   void define(std::uint32_t index, const Ball& ball, double time);
   [[nodiscard]] Ball definition(std::uint32_t index, const physics::Mover& now) const;
 
   [[nodiscard]] const Traits& traits(std::uint32_t index) const { return *traits_[index]; }
   [[nodiscard]] std::string name(std::uint32_t index) const;
+  [[nodiscard]] Layers layers(std::uint32_t index) const {
+    return layered ? traits(index).layers : Layers{};
+  }
+  /// Whether two balls can hit each other at all.
+  [[nodiscard]] bool meet(std::uint32_t a, std::uint32_t b) const {
+    return !layered || traits(a).layers.meets(traits(b).layers);
+  }
 
   [[nodiscard]] const physics::Course& course(std::uint32_t index) const {
     return extras[index].get()->course;
@@ -173,9 +184,7 @@ class Balls {
                        (flight.curved && !course(index).parabolic() ? 3 : 1) *
                            std::min(magnitude(flight.velocity), magnitude(ball.velocity)) * wait;
     // An old error fades over the next few events, each of which sees the ball where it is.
-    ball.slop =
-        std::max(geometry::slop_of(way, time, magnitude(ball.velocity)),
-                 0.5 * flight.slop);
+    ball.slop = std::max(geometry::slop_of(way, time, magnitude(ball.velocity)), 0.5 * flight.slop);
     return ball;
   }
 

@@ -41,6 +41,7 @@ class EventQueue {
     return next_ + ahead < sorted_.size() ? sorted_[next_ + ahead].ball : none;
   }
 
+  [[nodiscard]] double time_of(std::uint32_t ball) const { return due_[ball]; }
   void prefetch(std::uint32_t ball) const { engine::prefetch(&due_[ball]); }
 
  private:

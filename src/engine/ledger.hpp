@@ -1,6 +1,7 @@
 // The energy ledger.
 #pragma once
 
+#include "engine/storage.hpp"
 #include "physics/impacts.hpp"
 
 namespace carom::engine {
@@ -16,6 +17,8 @@ class Sum {
     return *this;
   }
   [[nodiscard]] double value() const { return sum_ + error_; }
+
+  void transfer(Archive& io);
 
  private:
   double sum_ = 0;

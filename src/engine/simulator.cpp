@@ -21,7 +21,12 @@ Progress Simulator::advance_to(double time, const AdvanceOptions& options) {
     return Progress{cause, std::move(message), std::exchange(events_, {})};
   };
   for (;;) {
-    if (failure_) return stop(failure_->cause, failure_->message);
+    if (failure_ && !absorb_crushed()) {
+      Progress progress = stop(Stop::crushed, failure_->message);
+      for (const std::uint32_t ball : failure_->balls) progress.crushed.emplace_back(ball_id(ball));
+      for (const std::uint32_t wall : failure_->walls) progress.crushed.emplace_back(wall_id(wall));
+      return progress;
+    }
     if (impacts_ >= most_impacts) {
       return stop(Stop::max_impacts, "the limit of " + std::to_string(most_impacts) +
                                          " impacts (max_impacts) was reached");
@@ -102,7 +107,7 @@ void Simulator::take(std::uint32_t ball) {
       if (balls_.flights[ball].present) resolve(ball, 0);
       return;
     case Due::slow:
-      return absorb(ball, bring_forward(ball, wait), subject);
+      return absorb(ball, bring_forward(ball, wait), zone_id(subject));
   }
 }
 

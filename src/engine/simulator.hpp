@@ -42,10 +42,14 @@ class Simulator {
   void remove_zone(std::uint32_t zone);
   void set_settings(const Settings& settings);
 
+  // snapshot.cpp. Reading needs a simulator that is new.
+  void transfer(Archive& io);
+
  private:
   struct Failure {
-    Stop cause = Stop::until;
     std::string message;
+    std::vector<std::uint32_t> balls;
+    std::vector<std::uint32_t> walls;
   };
 
   // What the grid has cost since it was last looked at.
@@ -128,7 +132,7 @@ class Simulator {
   [[nodiscard]] physics::Field field_on(std::uint32_t ball) const;
   void update_zones(std::uint32_t ball, const physics::Mover& state);
   void cross_zone(std::uint32_t ball, const physics::Mover& state, std::uint32_t zone);
-  void absorb(std::uint32_t ball, const physics::Mover& state, std::uint32_t zone);
+  void absorb(std::uint32_t ball, const physics::Mover& state, BodyId taker);
   bool wrap(std::uint32_t ball, physics::Mover& state);
   void settle(std::size_t member);
   void remember(std::size_t member, const physics::Regime& regime);
@@ -164,13 +168,18 @@ class Simulator {
   void wake_on_wall(std::uint32_t wall);
   void wake_around(std::uint32_t ball);
 
+  // snapshot.cpp
+  void check_restored(Archive& io, std::uint32_t ball) const;
+
   // simulator_room.cpp: balls without room.
   void push_out(std::uint32_t ball, bool strict);
   void survey(std::uint32_t seed, double margin);
   void refuse_undecided() const;
   bool push_apart(double margin);
   void check_crush(std::uint32_t ball, const physics::WallTouch& touch);
-  void fail(Stop cause, std::string message);
+  void crush(std::vector<std::uint32_t> balls, std::vector<std::uint32_t> walls,
+             std::string_view where = {});
+  bool absorb_crushed();
   [[nodiscard]] std::string key_of(std::uint32_t ball) const;
   [[nodiscard]] std::string no_room(std::span<const std::uint32_t> balls,
                                     std::span<const std::uint32_t> walls) const;

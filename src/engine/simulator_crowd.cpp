@@ -105,7 +105,7 @@ void Simulator::cross_boundaries(std::uint32_t ball) {
   for (const std::uint32_t zone : balls_.zones(ball)) {
     const Zone& around = zones_.definition(zone);
     if (around.absorb && length(state.velocity) < around.max_speed.value_or(never)) {
-      return absorb(ball, state, zone);
+      return absorb(ball, state, zone_id(zone));
     }
   }
 }
@@ -167,8 +167,8 @@ void Simulator::link_walls(std::uint32_t member) {
   const double margin = 1.5 * crowd.reach + point_skin * grain.size;
   crowd.touches.clear();
   if (!walls_.out_of_reach({state.position}, state.radius + margin, state.slop, now_, 0)) {
-    walls_.touches(state, balls_.traits(ball).surface, balls_.held(ball), now_, margin,
-                   crowd.touches, {}, margin);
+    walls_.touches(state, balls_.traits(ball), balls_.held(ball), now_, margin, crowd.touches, {},
+                   margin);
     drop_faces_passed(crowd.touches, grain.size);
   }
   if (crowd.touches.empty() && !balls_.flights[ball].remembers) return;
@@ -227,7 +227,7 @@ void Simulator::link_balls(std::uint32_t member) {
     const Vec2 position = other.stepped ? other.position : mover(index).position;
     if (length_squared(state.position - position - shift) <=
             geometry::square(range + other.radius) &&
-        index != ball && state.radius + other.radius > 0) {
+        index != ball && state.radius + other.radius > 0 && balls_.meet(ball, index)) {
       crowd.near.emplace_back(index, shift);
     }
   });

@@ -125,6 +125,7 @@ void Simulator::set_settings(const Settings& settings) {
   validate(settings);
   Settings but_for_limit = settings;
   but_for_limit.max_impacts = settings_.max_impacts;
+  but_for_limit.on_crush = settings_.on_crush;
   if (but_for_limit != settings_) {
     disturb_all();
     Sum& account = started_ ? ledger_.from_moves : ledger_.start;

@@ -76,7 +76,7 @@ bool Simulator::hit_wall_alone(std::uint32_t ball, double wait) {
   if (flight.curved) return false;
   Mover state = balls_.smooth_mover(ball, wait, now_, settings_.gravity);
   group_.touches.clear();
-  walls_.touches(state, balls_.traits(ball).surface, balls_.held(ball), now_, 0, group_.touches);
+  walls_.touches(state, balls_.traits(ball), balls_.held(ball), now_, 0, group_.touches);
   if (group_.touches.size() != 1 || group_.touches.front().pointed) return false;
   const physics::WallTouch& touch = group_.touches.front();
   const double slowest =

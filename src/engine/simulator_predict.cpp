@@ -95,7 +95,8 @@ Sweep Simulator::sweep_of(std::uint32_t ball) const {
               .since = flight.since,
               .radius = flight.radius,
               .slop = flight.slop,
-              .held = balls_.held(ball)};
+              .held = balls_.held(ball),
+              .layers = balls_.layers(ball)};
   if (flight.curved) {
     const physics::Course& course = balls_.course(ball);
     if (flight.stepped) sweep.parabola.velocity = course.terms[1].position;
@@ -194,7 +195,8 @@ std::size_t Simulator::sift(const physics::Mover& state, std::uint32_t ball, std
     }
   };
 
-  if (grid_.interior(body) && near.balls.size() > grid_.size()) {
+  if (grid_.interior(body)) {
+    if (near.balls.size() <= grid_.size()) near.balls.resize(grid_.size() + 1);
     std::size_t end = 0;
     const auto list = [&end, found = near.balls.data()](std::uint32_t head) {
       found[end] = head;
@@ -230,6 +232,7 @@ Encounter Simulator::first_pair(std::uint32_t ball, const Neighbours& near, Enco
   const Flight& own = balls_.flights[ball];
   const Vec2 gravity = settings_.gravity;
   near.for_each([&](std::uint32_t index, Vec2 shift) {
+    if (!balls_.meet(ball, index)) return;
     const Flight& other = balls_.flights[index];
     if (own.stepped || other.stepped) [[unlikely]] {
       if (own.stepped && other.stepped) return;

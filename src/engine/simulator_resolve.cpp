@@ -59,7 +59,7 @@ void Simulator::gather(std::size_t member) {
   const std::uint32_t ball = group_.members[member].ball;
   const Mover state = group_.movers[member];
   group_.members[member].first_touch = group_.touches.size();
-  walls_.touches(state, balls_.traits(ball).surface, balls_.held(ball), now_, 0, group_.touches,
+  walls_.touches(state, balls_.traits(ball), balls_.held(ball), now_, 0, group_.touches,
                  {group_.members[member].acceleration,
                   group_.members[member].parabolic ? group_.members[member].wait : 0});
   group_.members[member].end_touch = group_.touches.size();
@@ -68,7 +68,9 @@ void Simulator::gather(std::size_t member) {
   std::vector<std::pair<std::uint32_t, Vec2>> touching;
   near_[0].for_each([&](std::uint32_t index, Vec2 shift) {
     const std::uint32_t known = balls_.members[index];
-    if (known <= member || state.radius + balls_.flights[index].radius == 0) return;
+    if (known <= member || state.radius + balls_.flights[index].radius == 0 ||
+        !balls_.meet(ball, index))
+      return;
     const Mover other = known != none
                             ? group_.movers[known]
                             : balls_.smooth_mover(index, now_ - balls_.flights[index].since, now_,
@@ -190,7 +192,7 @@ bool Simulator::collide() {
     if (meeting.b == no_ball) walls.push_back(group_.touches[group_.touch_of_meeting[index]].wall);
   }
   for (const Group::Member& member : group_.members) disturb(member.ball);
-  fail(Stop::crushed, no_room(balls, walls));
+  crush(balls, walls);
   return false;
 }
 
@@ -308,8 +310,7 @@ void Simulator::resolve(std::uint32_t ball, double wait, std::uint32_t partner) 
     stalled = stalled || body.stalls > most_stalls;
     if (body.stalls > most_stalls && body.disturbed && member.wait == 0 &&
         group_.members.size() == 1) {
-      return fail(Stop::crushed, "there is no room for the ball \"" + balls_.name(member.ball) +
-                                     "\" inside the wrap box");
+      return crush({member.ball}, {}, " inside the wrap box");
     }
   }
   // A lone ball needs to be stepped for long enough to fall asleep.

@@ -58,8 +58,26 @@ std::pair<std::vector<std::uint32_t>, std::vector<std::uint32_t>> at_fault(const
 
 }  // namespace
 
-void Simulator::fail(Stop cause, std::string message) {
-  if (!failure_) failure_ = Failure{cause, std::move(message)};
+void Simulator::crush(std::vector<std::uint32_t> balls, std::vector<std::uint32_t> walls,
+                      std::string_view where) {
+  if (failure_) return;
+  for (std::vector<std::uint32_t>* list : {&balls, &walls}) {
+    std::sort(list->begin(), list->end());
+    list->erase(std::unique(list->begin(), list->end()), list->end());
+  }
+  std::string message = no_room(balls, walls).append(where);
+  failure_ = Failure{std::move(message), std::move(balls), std::move(walls)};
+}
+
+// One ball goes. If that leaves too little room, the rest are crushed anew.
+bool Simulator::absorb_crushed() {
+  const auto ball = std::ranges::find_if(
+      failure_->balls, [&](std::uint32_t index) { return balls_.flights[index].present != 0; });
+  if (settings_.on_crush != OnCrush::absorb || ball == failure_->balls.end()) return false;
+  absorb(*ball, bring_forward(*ball),
+         failure_->walls.empty() ? BodyId() : wall_id(failure_->walls.front()));
+  failure_.reset();
+  return true;
 }
 
 std::string Simulator::key_of(std::uint32_t ball) const {
@@ -94,8 +112,9 @@ void Simulator::survey(std::uint32_t seed, double margin) {
     const std::uint32_t ball = found.balls[a];
     const Mover state = found.movers[a];
     found.touches.clear();
-    walls_.touches(state, {}, balls_.held(ball), now_, margin, found.touches);
-    if (balls_.bodies[ball].disturbed) walls_.ways_out(state, now_, found.touches);
+    walls_.touches(state, balls_.traits(ball), balls_.held(ball), now_, margin, found.touches);
+    if (balls_.bodies[ball].disturbed)
+      walls_.ways_out(state, balls_.layers(ball), now_, found.touches);
     for (const physics::WallTouch& touch : found.touches) {
       if (touch.pointed ||
           (touch.inset != geometry::never && touch.reach == 0 && touch.inset < 0) ||
@@ -114,7 +133,7 @@ void Simulator::survey(std::uint32_t seed, double margin) {
       if (balls_.members[index] <= a && !own_image) return;
       const Mover other =
           balls_.smooth_mover(index, now_ - balls_.flights[index].since, now_, settings_.gravity);
-      if (state.radius + other.radius == 0) return;
+      if (state.radius + other.radius == 0 || !balls_.meet(ball, index)) return;
       const PairTouch touch = pair_touch(state, other, shift);
       if (touch.gap <= margin + touch.doubt.position) near.emplace_back(index, touch);
     });
@@ -265,7 +284,7 @@ void Simulator::push_out(std::uint32_t ball, bool strict) {
   if (!possible) {
     const auto [balls, walls] = at_fault(survey_);
     if (strict) throw Error(no_room(balls, walls), key_of(ball));
-    fail(Stop::crushed, no_room(balls, walls));
+    crush(balls, walls);
   }
   for (const auto& [index, how] : pushed) {
     const Mover state = mover(index);
@@ -295,7 +314,7 @@ void Simulator::check_crush(std::uint32_t ball, const physics::WallTouch& touch)
   if (found.solver.solve(found.demands, found.mobility, 1e-7 * fastest) != Solved::impossible)
     return;
   const auto [balls, walls] = at_fault(found);
-  fail(Stop::crushed, no_room(balls, walls));
+  crush(balls, walls);
 }
 
 }  // namespace carom::engine

@@ -51,8 +51,8 @@ physics::Field Simulator::field_on(std::uint32_t ball) const {
   return field;
 }
 
-void Simulator::absorb(std::uint32_t ball, const Mover& state, std::uint32_t zone) {
-  emit(EventKind::absorb, ball, state, zone_id(zone));
+void Simulator::absorb(std::uint32_t ball, const Mover& state, BodyId taker) {
+  emit(EventKind::absorb, ball, state, taker);
   ledger_.lost += energy_of(state);
   balls_.launch(ball, state, now_);
   balls_.extras[ball].need().zones.clear();
@@ -72,7 +72,7 @@ void Simulator::cross_zone(std::uint32_t ball, const Mover& state, std::uint32_t
   emit(EventKind::enter, ball, state, zone_id(zone));
   const Zone& entered = zones_.definition(zone);
   if (entered.absorb && length(state.velocity) < entered.max_speed.value_or(geometry::never)) {
-    absorb(ball, state, zone);
+    absorb(ball, state, zone_id(zone));
   }
 }
 

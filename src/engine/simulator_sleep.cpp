@@ -101,7 +101,7 @@ bool Simulator::rattles(std::uint32_t member) {
   bool caged = false;
   collect_near(grain.ball.position, 2 * grain.ball.radius, near_[1]);
   near_[1].for_each([&](std::uint32_t other, Vec2 shift) {
-    caged = caged || (other != ball && clustered(other) &&
+    caged = caged || (other != ball && clustered(other) && balls_.meet(ball, other) &&
                       pair_touch(grain.ball, mover(other), shift).gap < grain.ball.radius);
   });
   return caged;

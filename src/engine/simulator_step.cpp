@@ -90,7 +90,7 @@ void Simulator::stop_jammed(const Island& island) {
     balls.push_back(stepped_[island.grains[link.a]]);
     if (link.b == no_ball) walls.push_back(wall_of(crowd_.origins[island.links[k]]));
   }
-  fail(Stop::crushed, no_room(balls, walls));
+  crush(balls, walls);
 }
 
 // Gives how long the island may go on as it has set out.

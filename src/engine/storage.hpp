@@ -9,6 +9,8 @@
 
 namespace carom::engine {
 
+class Archive;
+
 constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
 /// Asks for a cache line. The empty statement keeps a caller that does nothing else from being
@@ -101,6 +103,8 @@ class Slots {
     }
     return all;
   }
+
+  void transfer(Archive& io);
 
  private:
   std::vector<Slot> slots_;

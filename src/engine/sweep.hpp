@@ -15,6 +15,7 @@ struct Sweep {
   double radius = 0;
   double slop = 0;
   std::span<const Held> held{};
+  Layers layers{};
 
   [[nodiscard]] geometry::Track track() const {
     return series != nullptr ? series->track() : geometry::track_of(parabola);

@@ -27,7 +27,8 @@ void Walls::rebuild() {
     for (const geometry::Piece& piece : geometry::pieces_of(wall.shape, wall.solid, wall.one_way)) {
       if (piece.size > 0) smallest_size_ = std::min(smallest_size_, piece.size);
       parts_.push_back({piece, wall.thickness / 2, index, number++, wall.one_way,
-                        motion(index).steady(), physics::surface_of(wall.material), wall.kick});
+                        motion(index).steady(), physics::surface_of(wall.material), wall.kick,
+                        wall.layers});
     }
   }
   first_part_.push_back(static_cast<std::uint32_t>(parts_.size()));

@@ -68,13 +68,12 @@ class Walls {
   /// Appends the faces whose gap to the ball is at most `margin`, up to rounding, flat ones first.
   /// A one-way wall that the ball is passing through is left out. A face counts even if the ball is
   /// past its end by `overhang`.
-  void touches(const physics::Mover& ball, const physics::Surface& surface,
-               std::span<const Held> held, double time, double margin,
-               std::vector<physics::WallTouch>& found, const Arrival& arrival = {},
-               double overhang = 0) const;
+  void touches(const physics::Mover& ball, const Traits& traits, std::span<const Held> held,
+               double time, double margin, std::vector<physics::WallTouch>& found,
+               const Arrival& arrival = {}, double overhang = 0) const;
 
   /// Appends the shortest way out of each filled shape that holds the ball's centre.
-  void ways_out(const physics::Mover& ball, double time,
+  void ways_out(const physics::Mover& ball, Layers layers, double time,
                 std::vector<physics::WallTouch>& found) const;
 
   /// The first touch between the times `from` and `limit`; a later one may be given or not.
@@ -91,6 +90,7 @@ class Walls {
     bool steady = true;
     physics::Surface surface{};
     double kick = 0;
+    Layers layers{};
   };
 
   // The walls that drift with one velocity, indexed in the frame that moves with it.
@@ -148,8 +148,9 @@ inline double reach_of(double radius, double half_width, double slop) {
 }
 
 /// How far a ball's gap to a piece of a wall may be off.
-inline geometry::Doubt wall_doubt(const geometry::Piece& piece, bool steady, const geometry::Parabola& ball,
-                                       double slop, const physics::Frame& frame, double time) {
+inline geometry::Doubt wall_doubt(const geometry::Piece& piece, bool steady,
+                                  const geometry::Parabola& ball, double slop,
+                                  const physics::Frame& frame, double time) {
   using geometry::magnitude;
   using geometry::rounding;
   double angle = 2 * rounding + piece.wobble;
@@ -160,7 +161,8 @@ inline geometry::Doubt wall_doubt(const geometry::Piece& piece, bool steady, con
     position += piece.wobble * magnitude(ball.position - frame.center - piece.origin);
   }
   double late = 0;  // the change of the wall's speed within a tick of the clock
-  if (!steady) { const double arm = magnitude(ball.position - frame.center);
+  if (!steady) {
+    const double arm = magnitude(ball.position - frame.center);
     const double swing = magnitude(frame.acceleration_at(ball.position, ball.velocity));
     wall_speed += std::fabs(frame.rate) * arm;
     position += rounding * (magnitude(frame.pivot) + arm * (1 + std::fabs(frame.angle)));

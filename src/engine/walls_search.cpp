@@ -42,7 +42,7 @@ Walls::Hit Walls::first_hit(const Sweep& sweep, double from, double limit) const
   std::vector<std::uint32_t> driven;
   const auto consider = [&](std::uint32_t id, bool fixed) {
     const Part& part = parts_[id];
-    if (bears(sweep, part.wall, part.number)) return;
+    if (!sweep.layers.meets(part.layers) || bears(sweep, part.wall, part.number)) return;
     if (!part.steady) return driven.push_back(id);
     const physics::Frame frame = fixed ? physics::Frame{} : motion(part.wall).frame_at(sweep.since);
     const double wait =

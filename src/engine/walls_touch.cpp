@@ -178,9 +178,9 @@ Vec2 Walls::present_normal(const Held& known, Vec2 position, double time) const 
   return geometry::turned(at.normal * known.side, frame.turn);
 }
 
-void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
-                    std::span<const Held> held, double time, double margin,
-                    std::vector<WallTouch>& found, const Arrival& arrival, double overhang) const {
+void Walls::touches(const physics::Mover& ball, const Traits& traits, std::span<const Held> held,
+                    double time, double margin, std::vector<WallTouch>& found,
+                    const Arrival& arrival, double overhang) const {
   const auto first = static_cast<std::ptrdiff_t>(found.size());
   const auto side_of = [&](const WallTouch& front) {
     const auto normal_of = [&](const Held& known) {
@@ -190,14 +190,15 @@ void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
   };
   for_parts_near(ball, time, margin, [&](const Part& part) {
     const auto same = [&](const WallTouch& touch) { return touch.piece == &part.piece; };
-    if (std::any_of(found.begin() + first, found.end(), same)) return;
+    if (!traits.layers.meets(part.layers) || std::any_of(found.begin() + first, found.end(), same))
+      return;
     const physics::Frame frame = motion(part.wall).frame_at(time);
     const geometry::Standing at = geometry::standing(
         part.piece, part.steady ? ball.position - frame.center : frame.to_local(ball.position));
     WallTouch touch = touch_of(part, ball, frame, time);
     const double slop = touch.doubt.position;
     if (at.distance > touch.reach + margin + 4 * slop) return;
-    touch.surface = physics::against_wall(surface, part.surface);
+    touch.surface = physics::against_wall(traits.surface, part.surface);
     if (part.piece.kind == PieceKind::vertex && touch.reach == 0 && at.distance <= 4 * slop) {
       touch.pointed = true;
       touch.wall_velocity = frame.velocity_at(ball.position);
@@ -219,13 +220,16 @@ void Walls::touches(const physics::Mover& ball, const physics::Surface& surface,
   });
 }
 
-void Walls::ways_out(const physics::Mover& ball, double time, std::vector<WallTouch>& found) const {
+void Walls::ways_out(const physics::Mover& ball, Layers layers, double time,
+                     std::vector<WallTouch>& found) const {
   for (const Layer& layer : layers_) {
     layer.interiors.query(
         geometry::Bounds::around(ball.position - layer.drift * time, 0), [&](std::uint32_t wall) {
           const physics::Frame frame = motion(wall).frame_at(time);
           const Vec2 local = frame.to_local(ball.position);
-          if (!geometry::encloses(definition(wall).shape, local)) return;
+          if (!layers.meets(definition(wall).layers) ||
+              !geometry::encloses(definition(wall).shape, local))
+            return;
           const Part& nearest = *std::min_element(
               parts_.begin() + first_part_[wall], parts_.begin() + first_part_[wall + 1],
               [&](const Part& a, const Part& b) {

@@ -1,6 +1,7 @@
 #include "carom/world.hpp"
 
 #include "engine/simulator.hpp"
+#include "engine/snapshot_archive.hpp"
 
 namespace carom {
 namespace {
@@ -82,6 +83,39 @@ void World::set(ZoneId id, const Zone& zone) {
 }
 void World::set_settings(const Settings& settings) { simulator_->set_settings(settings); }
 
+void World::set_velocity(BallId id, Vec2 velocity) {
+  Ball changed = ball(id);
+  changed.name.clear();
+  changed.velocity = velocity;
+  set(id, changed);
+}
+
+void World::drive(WallId id, const Keyframe& goal, std::optional<Vec2> pivot) {
+  if (!(goal.time >= time())) {
+    throw Error("a wall can only be driven to a time that is not before the world's, " +
+                    std::to_string(time()) + ", not to " + std::to_string(goal.time),
+                "time");
+  }
+  Wall driven = wall(id);
+  const Motion before = driven.motion;
+  Path path{.pivot = pivot.value_or(before.path ? before.path->pivot
+                                                : before.rotate.value_or(Rotation{}).pivot)};
+  const Keyframe last{goal.time - time(), goal.offset, goal.angle};
+  // A game asks for the same pose frame after frame, and an edit would wake all that rests there.
+  if (before.path && before == Motion{.path = before.path, .epoch = before.epoch} &&
+      !before.path->repeat && before.path->pivot == path.pivot) {
+    const Keyframe& held = before.path->keys.back();
+    if (held.offset == goal.offset && held.angle == goal.angle &&
+        held.time <= time() - before.epoch.value_or(0))
+      return;
+  }
+  const Pose now = pose(id);
+  if (last.time > 0) path.keys.push_back({0, now.apply(path.pivot) - path.pivot, now.angle});
+  path.keys.push_back(last);
+  driven.motion = {.path = std::move(path)};
+  set(id, driven);
+}
+
 Ball World::ball(BallId id) const {
   const std::uint32_t index = index_of(*simulator_, id);
   return simulator_->balls().definition(index, simulator_->mover(index));
@@ -123,6 +157,23 @@ std::uint64_t World::impacts() const { return simulator_->impacts(); }
 std::uint64_t World::push_outs() const { return simulator_->push_outs(); }
 bool World::stepped() const { return simulator_->ever_stepped(); }
 Energy World::energy() const { return simulator_->energy(); }
+
+std::string World::snapshot(std::string_view note) const {
+  engine::Archive archive;
+  archive.value(std::string(note));
+  simulator_->transfer(archive);
+  return archive.finish();
+}
+
+World World::restore(std::string_view snapshot, std::string* note) {
+  engine::Archive archive(snapshot);
+  std::string text = archive.value(std::string());
+  World world;
+  world.simulator_->transfer(archive);
+  archive.finish();
+  if (note != nullptr) *note = std::move(text);
+  return world;
+}
 
 void World::separate() { simulator_->separate(); }
 

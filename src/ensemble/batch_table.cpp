@@ -40,7 +40,8 @@ void Batch::list_parts(bool only_varied, std::vector<Part>& parts) const {
   const Scene& scene = member_.scene();
   parts.clear();
   for (std::uint32_t k = 0; k < scene.walls.size(); ++k) {
-    if (!only_varied || member_.varies_wall(k))
+    if ((!only_varied || member_.varies_wall(k)) &&
+        scene.walls[k].layers.meets(scene.balls[0].ball.layers))
       add_wall(scene.walls[k], k, start_, radius_ == 0.0, parts);
   }
   for (std::uint32_t k = 0; k < scene.zones.size(); ++k) {

@@ -42,7 +42,8 @@ class Watchdog {
 Runner::Runner(const Scene& scene, const EnsembleOptions& options)
     : member_(scene),
       tracker_(scene, options),
-      needs_events_(tracker_.listens() || std::ranges::any_of(scene.zones, &Zone::absorb)) {
+      needs_events_(tracker_.listens() || scene.settings.on_crush == OnCrush::absorb ||
+                    std::ranges::any_of(scene.zones, &Zone::absorb)) {
   if (options.stretch) stretch_after_ = scene.ensemble->record ? scene.ensemble->record->skip : 0;
 }
 
@@ -126,7 +127,7 @@ Progress Runner::advance(double time, const AdvanceOptions& options) {
   Progress progress = world_.advance_to(time, options);
   const bool listens = tracker_.listens();
   for (const Event& event : progress.events) {
-    if (event.kind == EventKind::absorb) last_absorber_ = std::get<ZoneId>(event.other);
+    if (event.kind == EventKind::absorb) last_absorber_ = event.other;
     if (event.kind == EventKind::impact && listens) note_impact(event);
   }
   return progress;
@@ -161,7 +162,9 @@ bool Runner::has_settled(Run& run) const {
     if (status != Status::absorbed && status != Status::resting) return false;
     all_absorbed = all_absorbed && status == Status::absorbed;
   }
-  run.ended = all_absorbed ? world_.name(last_absorber_) : "resting";
+  run.ended = !all_absorbed                                    ? "resting"
+              : std::holds_alternative<ZoneId>(last_absorber_) ? world_.name(last_absorber_)
+                                                               : "crushed";
   return true;
 }
 

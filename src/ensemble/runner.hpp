@@ -41,7 +41,7 @@ class Runner {
   World world_;
   std::vector<BallId> balls_;
   std::vector<double> radii_;
-  ZoneId last_absorber_;
+  BodyId last_absorber_;
 };
 
 }  // namespace carom::ensemble

@@ -1,0 +1,111 @@
+#include "carom/queries.hpp"
+
+#include "engine/rules.hpp"
+#include "geometry/approach.hpp"
+#include "geometry/trig.hpp"
+
+namespace carom {
+namespace {
+
+using geometry::magnitude;
+using geometry::never;
+using geometry::Piece;
+
+constexpr double most_samples = 1e7;
+
+struct Obstacle {
+  BodyId body{};
+  Pose pose{};
+  double half_width = 0;
+  bool one_way = false;
+};
+
+// Replaces `first` if the cast, whose direction has length 1, meets this piece sooner.
+void cast_at(const Piece& piece, const Obstacle& obstacle, const Cast& ball,
+             std::optional<CastHit>& first) {
+  const Vec2 turn = geometry::unit_at(obstacle.pose.angle);
+  const geometry::Parabola path{geometry::turned_back(ball.from - obstacle.pose.offset, turn),
+                                geometry::turned_back(ball.direction, turn)};
+  const double slop = geometry::rounding * (magnitude(ball.from) + magnitude(obstacle.pose.offset) +
+                                            piece.scale + ball.radius);
+  const geometry::Probe probe{ball.radius + obstacle.half_width,
+                              {slop, 2 * geometry::rounding + piece.wobble},
+                              0,
+                              obstacle.one_way};
+  const double distance = geometry::first_touch(piece, path, probe);
+  if (distance == never || distance > ball.distance || (first && distance >= first->distance))
+    return;
+  const Vec2 either = geometry::turned(
+      normalize_or(geometry::standing(piece, path.at(distance)).normal, -path.velocity), turn);
+  const Vec2 normal = dot(either, ball.direction) <= 0 ? either : -either;
+  const Vec2 position = ball.from + ball.direction * distance;
+  first = {obstacle.body, distance, position, position - normal * ball.radius, normal};
+}
+
+}  // namespace
+
+std::optional<CastHit> cast(const World& world, const Cast& ball) {
+  const std::optional<Vec2> direction = normalize(ball.direction);
+  if (!direction) throw Error("a cast's direction must be finite and not zero", "direction");
+  if (!(ball.distance >= 0)) throw Error("a cast's distance must be 0 or more", "distance");
+  if (!std::isfinite(magnitude(ball.from)))
+    throw Error("a cast must start at a finite place", "from");
+  engine::Rules().amount("radius", ball.radius);
+  Cast unit = ball;
+  unit.direction = *direction;
+
+  std::optional<CastHit> first;
+  for (const WallId id : world.walls()) {
+    const Wall wall = world.wall(id);
+    if (BodyId(id) == ball.ignore || !ball.layers.meets(wall.layers)) continue;
+    const Obstacle obstacle{id, world.pose(id), wall.thickness / 2, wall.one_way};
+    for (const Piece& piece : geometry::pieces_of(wall.shape, wall.solid, wall.one_way))
+      cast_at(piece, obstacle, unit, first);
+  }
+  for (const BallId id : world.balls()) {
+    const Ball other = world.ball(id);
+    if (BodyId(id) == ball.ignore || !ball.layers.meets(other.layers) ||
+        world.state(id).status == Status::absorbed)
+      continue;
+    const Piece center{.kind = geometry::PieceKind::vertex,
+                       .front_only = true,
+                       .origin = other.position,
+                       .scale = magnitude(other.position)};
+    cast_at(center, {.body = id, .half_width = other.radius}, unit, first);
+  }
+  return first;
+}
+
+Forecast predict(const World& world, BallId ball, const ForecastOptions& options) {
+  engine::Rules().amount("duration", options.duration);
+  engine::Rules().amount("every", options.every);
+  if (options.every > 0 && options.duration > most_samples * options.every) {
+    throw Error("a forecast may have ten million points at most; raise `every`", "every");
+  }
+  Forecast forecast{.path = {world.state(ball).position}, .time = world.time()};
+  World future = world;
+  const double end = world.time() + options.duration;
+  std::size_t impacts = 0;
+  for (double sample = 1; impacts < options.impacts;) {
+    const double next =
+        options.every > 0 ? std::min(world.time() + sample * options.every, end) : end;
+    const Progress progress = future.advance_to(next, {.max_events = 1});
+    bool involved = false;
+    for (const Event& event : progress.events) {
+      if (event.ball != ball && event.other != BodyId(ball)) continue;
+      forecast.events.push_back(event);
+      impacts += static_cast<std::size_t>(event.kind == EventKind::impact);
+      involved = true;
+    }
+    const BallState state = future.state(ball);
+    if (involved || progress.stopped != Stop::paused) forecast.path.push_back(state.position);
+    forecast.time = future.time();
+    if (state.status == Status::absorbed) break;
+    if (progress.stopped == Stop::paused) continue;
+    if (progress.stopped != Stop::until || next == end) break;
+    ++sample;
+  }
+  return forecast;
+}
+
+}  // namespace carom

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "families.hpp"
-#include "support/fingerprint.hpp"
+#include "support/golden.hpp"
 
 namespace carom::test {
 namespace {
@@ -76,22 +76,12 @@ TEST(Determinism, ACopyGoesOnAsTheOriginal) {
   });
 }
 
-// Says nothing about physics: it holds every build type, compiler and platform to one result.
-// A deliberate change of the engine's arithmetic changes the constant.
 TEST(Determinism, GoldenHash) {
-  constexpr std::uint64_t golden = 0x36d752c204f07531;
-  Fingerprint print;
-  std::uint64_t impacts = 0;
-  for (Family family : families()) {
-    family.features.duration *= 5;
-    const Scene scene = random_scene(1, family.features);
-    World world = make_world(scene);
-    print.add(world.advance_to(end_of(scene)).events);
-    print.add(world);
-    impacts += world.impacts();
-  }
-  EXPECT_GT(impacts, 5000U);
-  EXPECT_EQ(print.value(), golden) << "the hash is 0x" << std::hex << print.value();
+  const GoldenRun run = golden_run();
+  EXPECT_EQ(run.time, everything().until);
+  EXPECT_TRUE(run.stepped);
+  for (const int count : run.events) EXPECT_GT(count, 0);
+  EXPECT_EQ(run.hash, golden_hash) << "the hash is 0x" << std::hex << run.hash;
 }
 
 }  // namespace

@@ -1,0 +1,140 @@
+// A restored world goes on as the saved one would.
+#include <gmock/gmock.h>
+
+#include "carom/io.hpp"
+#include "engine/snapshot_archive.hpp"
+#include "io/scratch_folder.hpp"
+#include "support/golden.hpp"
+#include "support/random_scene.hpp"
+
+namespace carom::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+std::uint64_t outcome(World world, double end) {
+  Fingerprint print;
+  print.add(world.advance_to(end).events);
+  print.add(world);
+  return print.value();
+}
+
+void expect_same_future(const World& world, double end) {
+  const std::string bytes = world.snapshot();
+  const World restored = World::restore(bytes);
+  EXPECT_TRUE(restored.snapshot() == bytes);
+  EXPECT_EQ(outcome(restored, end), outcome(world, end)) << "from " << world.time();
+}
+
+std::string resealed(std::string bytes) {
+  const std::uint64_t sum =
+      engine::snapshot_checksum(std::string_view(bytes).substr(0, bytes.size() - 8));
+  std::memcpy(&bytes[bytes.size() - 8], &sum, 8);
+  return bytes;
+}
+
+TEST(Snapshot, RandomScenesGoOnBitForBit) {
+  for (std::uint64_t seed = 0; seed < seed_count(16) && !HasFailure(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Random random(seed);
+    Features features{.balls = 14, .duration = 3};
+    for (bool* feature :
+         {&features.wrap, &features.gravity, &features.inelastic, &features.friction,
+          &features.points, &features.one_way, &features.moving_walls, &features.zones,
+          &features.driven_walls, &features.drag, &features.piles}) {
+      *feature = random.chance(0.4);
+    }
+    World world = make_world(random_scene(seed, features));
+    expect_same_future(world, 1);
+    world.advance_to(2, {.max_work = 1 + random.bits() % 500});
+    expect_same_future(world, 3);
+  }
+}
+
+// Balls on a lattice with whole velocities have their events at exactly the same times.
+TEST(Snapshot, KeepsTheOrderOfTies) {
+  World world;
+  world.add(Wall{.shape = Box{{0, 0}, {8, 8}}});
+  for (int x = 0; x < 8; ++x) {
+    for (int y = 0; y < 8; ++y)
+      world.add(Ball{.position = {x + 0.5, y + 0.5},
+                     .velocity = {(x + y) % 3 - 1.0, x * y % 3 - 1.0},
+                     .radius = 0.25});
+  }
+  for (int cut = 0; cut < 10; ++cut) {
+    world.advance_to(5, {.max_work = 37});
+    expect_same_future(world, 5);
+  }
+}
+
+TEST(Snapshot, HoldsAPileAwakeAndAsleepAndPendingEdits) {
+  Scene scene = everything();
+  scene.balls.resize(1);
+  World world = make_world(scene);
+  world.advance_to(0.7);
+  expect_same_future(world, 1);
+  world.advance_to(6);
+  const BallId gone = world.balls()[3];
+  ASSERT_EQ(world.state(gone).status, Status::resting);
+  world.remove(gone);
+  world.remove(world.walls()[2]);
+  world.remove(world.zones()[0]);
+  const BallId added = world.add(Ball{.name = "新", .position = {1, 4.5}, .radius = 0.2});
+  expect_same_future(world, 7);
+  const World restored = World::restore(world.snapshot());
+  EXPECT_FALSE(restored.contains(gone));
+  EXPECT_EQ(restored.ball(added), world.ball(added));
+  EXPECT_EQ(restored.walls(), world.walls());
+}
+
+TEST(Snapshot, RefusesEveryCutAndEveryFlippedByte) {
+  World world;
+  world.add(Ball{.velocity = {1, 0}, .radius = 1});
+  const std::string bytes = world.snapshot();
+  for (std::size_t place = 0; place < bytes.size(); ++place) {
+    EXPECT_THAT([&] { World::restore(bytes.substr(0, place)); },
+                ThrowsMessage<Error>(HasSubstr("cut off")));
+    std::string damaged = bytes;
+    damaged[place] ^= 0x10;
+    EXPECT_THROW(World::restore(damaged), Error) << place;
+  }
+  EXPECT_THAT([&] { World::restore(bytes + "x"); }, ThrowsMessage<Error>(HasSubstr("damaged")));
+  EXPECT_THAT([] { World::restore("until = 10"); },
+              ThrowsMessage<Error>(HasSubstr("not a snapshot")));
+  std::string newer = bytes;
+  newer[8] = 2;
+  EXPECT_THAT([&] { World::restore(resealed(newer)); },
+              ThrowsMessage<Error>(HasSubstr("newer Carom")));
+}
+
+TEST(Snapshot, GoesThroughAFileWithItsNote) {
+  const ScratchFolder folder;
+  const World world = make_world(everything());
+  const std::string note("score\0 7", 8);
+  save_snapshot(world, folder / "game.carom", note);
+  std::string read;
+  EXPECT_EQ(outcome(load_snapshot(folder / "game.carom", &read), 0.2), outcome(world, 0.2));
+  EXPECT_EQ(read, note);
+  EXPECT_THAT([&] { load_snapshot(folder / "none.carom"); },
+              ThrowsMessage<Error>(HasSubstr("none.carom")));
+}
+
+// The file is `everything()` at time 1. It must open in every later release: never write it anew.
+TEST(Snapshot, FormatOneStillOpens) {
+  World world = load_snapshot(CAROM_SOURCE_DIR "/tests/game/format-1.carom");
+  const Scene scene = everything();
+  EXPECT_EQ(world.time(), 1);
+  EXPECT_EQ(world.settings(), scene.settings);
+  ASSERT_EQ(world.balls().size(), 56U);
+  EXPECT_EQ(world.ball(world.balls()[46]).layers, scene.balls[2].ball.layers);
+  EXPECT_EQ(world.wall(world.walls()[6]).motion.path, scene.walls[6].motion.path);
+  EXPECT_EQ(world.zone(world.zones()[1]).max_speed, 6);
+  EXPECT_EQ(world.advance_to(2).stopped, Stop::until);
+  const Energy energy = world.energy();
+  EXPECT_NEAR(energy.start + energy.from_walls + energy.from_moves - energy.lost, energy.end,
+              1e-9 * energy.start);
+}
+
+}  // namespace
+}  // namespace carom::test

@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
+if(SKBUILD AND CAROM_PYTHON)
+  include(cmake/python-needs.cmake)
+endif()
 project(carom VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Exact rebounds of balls in the plane")
 
 include(CMakeDependentOption)
@@ -8,6 +11,7 @@ option(CAROM_IO "Build the libraries for scene files and ensembles" ON)
 cmake_dependent_option(CAROM_CLI "Build the carom command" ${PROJECT_IS_TOP_LEVEL} CAROM_IO OFF)
 cmake_dependent_option(CAROM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} CAROM_CLI OFF)
 cmake_dependent_option(CAROM_LAB "Build the lab, which needs Qt 6" OFF CAROM_CLI OFF)
+cmake_dependent_option(CAROM_PYTHON "Build the Python module, as pip does" OFF CAROM_CLI OFF)
 option(CAROM_BENCH "Build the benchmarks" OFF)
 option(CAROM_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_WERROR "Treat warnings as errors" OFF)
@@ -24,6 +28,10 @@ endif()
 
 if(CAROM_LAB)
   include(cmake/lab.cmake)
+endif()
+
+if(CAROM_PYTHON)
+  include(cmake/python.cmake)
 endif()
 
 if(CAROM_INSTALL)

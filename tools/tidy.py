@@ -42,11 +42,16 @@ def group_of(source: Path) -> Path:
     return LAB if source.is_relative_to(LAB) else source.parent
 
 
+def is_ours(source: Path, build: Path) -> bool:
+    """Neither generated nor nanobind's, which comes as source in a virtual environment."""
+    return not source.is_relative_to(build) and "site-packages" not in source.parts
+
+
 def units_of(build: Path) -> list[Unit]:
     groups: dict[tuple[Path, tuple[str, ...]], list[Path]] = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
-        if not source.is_relative_to(build):
+        if is_ours(source, build):
             groups[group_of(source), options_of(entry["command"])].append(source)
     units = [Unit(sorted(sources), options) for (_, options), sources in groups.items()]
     return sorted(units, key=lambda unit: -len(unit.sources))

@@ -1,6 +1,7 @@
 /// Questions about a world that leave it as it is.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -15,6 +16,8 @@ struct ForecastOptions {
   /// Ends at this many impacts of the ball.
   std::size_t impacts = std::numeric_limits<std::size_t>::max();
   double every = 0;  ///< if positive, the path also gets a point at this interval
+  /// May be set by another thread or a signal; the forecast then ends early.
+  const std::atomic<bool>* cancel = nullptr;
 };
 
 struct Forecast {

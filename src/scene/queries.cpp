@@ -89,7 +89,7 @@ Forecast predict(const World& world, BallId ball, const ForecastOptions& options
   for (double sample = 1; impacts < options.impacts;) {
     const double next =
         options.every > 0 ? std::min(world.time() + sample * options.every, end) : end;
-    const Progress progress = future.advance_to(next, {.max_events = 1});
+    const Progress progress = future.advance_to(next, {.max_events = 1, .cancel = options.cancel});
     bool involved = false;
     for (const Event& event : progress.events) {
       if (event.ball != ball && event.other != BodyId(ball)) continue;
@@ -101,6 +101,7 @@ Forecast predict(const World& world, BallId ball, const ForecastOptions& options
     if (involved || progress.stopped != Stop::paused) forecast.path.push_back(state.position);
     forecast.time = future.time();
     if (state.status == Status::absorbed) break;
+    if (options.cancel != nullptr && options.cancel->load()) break;
     if (progress.stopped == Stop::paused) continue;
     if (progress.stopped != Stop::until || next == end) break;
     ++sample;

@@ -1,0 +1,44 @@
+# carom_python  the extension module carom._core. With the command it makes the wheel.
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+carom_glob(python_sources python/src)
+nanobind_add_module(carom_python NB_SUPPRESS_WARNINGS ${python_sources})
+carom_configure(carom_python)
+target_link_libraries(carom_python PRIVATE carom::carom carom_draw fmt::fmt)
+set_target_properties(carom_python PROPERTIES OUTPUT_NAME _core)
+
+if(NOT SKBUILD)
+  return()
+endif()
+
+if(NOT SKBUILD_PROJECT_VERSION STREQUAL carom_VERSION)
+  message(FATAL_ERROR "pyproject.toml and CMakeLists.txt state different versions")
+endif()
+
+install(TARGETS carom_python LIBRARY DESTINATION carom COMPONENT python)
+install(TARGETS carom_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+
+# pip builds from nothing each time, and most of that goes in reading headers. So each folder is
+# one translation unit, but for Highway's kernel, which includes itself, and for sources whose
+# private names clash with a neighbour's.
+set(apart "/(ensemble/kernel|draw/outline|draw/run_picture)\\.cpp$")
+foreach(part core io ensemble draw command cli python)
+  set_target_properties(carom_${part} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(carom_${part} PRIVATE -Wno-shadow)
+  get_target_property(sources carom_${part} SOURCES)
+  list(FILTER sources EXCLUDE REGEX ${apart})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endforeach()
+
+# Simulation spends no time in these, and they compile much sooner so.
+foreach(part io draw command cli)
+  target_compile_options(carom_${part} PRIVATE -O1)
+endforeach()

@@ -1,0 +1,79 @@
+"""The small records that worlds and runs give back."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from carom._values import Cells, Rows, Vector, rows_of
+
+
+@dataclass(frozen=True, slots=True)
+class Energy:
+    """start + from_walls + from_moves - lost = end, to rounding."""
+
+    start: float
+    end: float
+    from_walls: float
+    from_moves: float
+    lost: float
+
+
+@dataclass(frozen=True, slots=True)
+class BallState:
+    """A ball at one instant. `state` is "flying", "touching", "resting" or "absorbed"."""
+
+    name: str
+    position: Vector
+    velocity: Vector
+    spin: float
+    state: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """Where a wall is: its shape's point p is at `offset` + p turned by `angle`."""
+
+    offset: Vector
+    angle: float
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Progress:
+    """What one advance did.
+
+    `stopped` is "until", "paused" (at an event), "max_impacts" or "crushed". `message` says why
+    a world cannot go on. `events` has the columns of an event file.
+    """
+
+    stopped: str
+    message: str
+    events: Rows
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Forecast:
+    """What a ball will do up to `time`. `path` has its centre now, at each event and at the end."""
+
+    time: float
+    path: NDArray[np.float64]
+    events: Rows
+
+
+@dataclass(frozen=True, slots=True)
+class CastHit:
+    """The `body` in the way, the centre's `position` there, and the `point` of touch."""
+
+    body: str
+    distance: float
+    position: Vector
+    point: Vector
+    normal: Vector
+
+
+def ball_states(cells: Cells) -> list[BallState]:
+    rows = rows_of(cells)[["ball", "x", "y", "vx", "vy", "spin", "state"]]
+    return [
+        BallState(name, (x, y), (vx, vy), spin, state)
+        for name, x, y, vx, vy, spin, state in rows.tolist()
+    ]

@@ -1,0 +1,74 @@
+"""A whole run of a scene."""
+
+from dataclasses import dataclass, field
+
+from carom._error import Error
+from carom._interrupt import interruptible
+from carom._results import BallState, Energy, ball_states
+from carom._scene import Scene, as_scene
+from carom._values import Path, Rows, rows_of
+from carom._world import World
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """How a run ended. The first six fields are those of `carom run --json`.
+
+    `message` says why a run could not go on. `events` and `states` are structured arrays with the
+    columns of the CSV files, and are empty unless they were asked for.
+    """
+
+    time: float
+    stopped: str
+    impacts: int
+    stepped: bool
+    energy: Energy
+    balls: list[BallState] = field(repr=False)
+    message: str
+    events: Rows = field(repr=False)
+    states: Rows = field(repr=False)
+    _scene: Scene = field(repr=False)
+    _end: World = field(repr=False)
+
+    def svg(self, *, animate: bool = False) -> str:
+        """The picture of `carom run --svg`: the scene at the end, and the balls' paths."""
+        return self._scene._native.run_svg(self._end._native, animate)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def run(
+    scene: Scene | Path,
+    until: float | None = None,
+    *,
+    every: float | None = None,
+    events: bool = False,
+) -> Report:
+    """Run a scene, or a scene file, to `until` or else to its own end time.
+
+    With `every`, the report's `states` has a row for each ball at times 0, every, 2 every, ...
+    With `events`, its `events` has a row for each event. Neither changes the result.
+    A run that stops early is no error: see the report's `stopped`.
+    """
+    scene = as_scene(scene)
+    end = scene._native.until() if until is None else until
+    if end is None:
+        raise Error("no end time; set until in the scene, or give until=", "until")
+    world = World(scene)
+    stopped, message, event_cells, state_cells = interruptible(
+        lambda cancel: world._native.run(end, every, bool(events), cancel)
+    )
+    return Report(
+        world.time,
+        stopped,
+        world.impacts,
+        world.stepped,
+        world.energy,
+        ball_states(world._native.states(None)),
+        message,
+        rows_of(event_cells),
+        rows_of(state_cells),
+        scene,
+        world,
+    )

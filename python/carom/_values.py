@@ -1,0 +1,56 @@
+"""Arguments on their way into C++, and rows on their way out."""
+
+import operator
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from carom._error import Error
+
+Path = str | PathLike[str]
+Vector = tuple[float, float]
+Rows = NDArray[Any]
+Cells = tuple[list[str], str, bytes, list[str]]
+
+
+def numbers(value: ArrayLike, key: str) -> NDArray[np.float64]:
+    try:
+        if np.iscomplexobj(value):
+            raise TypeError("they are complex")
+        return np.require(value, np.float64, ["ALIGNED", "ENSUREARRAY"])
+    except (TypeError, ValueError, OverflowError) as cause:
+        raise Error(f"{key} must hold real numbers: {cause}", key) from None
+
+
+def vector(value: ArrayLike, key: str) -> Vector:
+    pair = numbers(value, key)
+    if pair.shape != (2,):
+        raise Error(f"{key} must be two numbers, [x, y], not of shape {pair.shape}", key)
+    return float(pair[0]), float(pair[1])
+
+
+def whole(value: int, key: str, least: int, most: int = 2**63 - 1) -> int:
+    if not least <= operator.index(value) <= most:
+        raise Error(f"{key} must be from {least} to {most}, not {value}", key)
+    return int(value)
+
+
+def rows_of(cells: Cells) -> Rows:
+    """A structured array. Text has a fixed width, so that it can be saved without pickle."""
+    names, types, data, texts = cells
+    stored = [np.float64 if letter == "f" else np.int64 for letter in types]
+    raw = np.frombuffer(data, list(zip(names, stored, strict=True)))
+    words = np.array(texts, dtype=str)
+    lengths = np.array([len(text) for text in texts], dtype=np.int64)
+    columns = {}
+    for name, letter in zip(names, types, strict=True):
+        column = raw[name]
+        if letter == "t":
+            column = words.astype(f"U{lengths[column].max(initial=1)}")[column]
+        columns[name] = column
+    rows = np.empty(len(raw), [(name, column.dtype) for name, column in columns.items()])
+    for name, column in columns.items():
+        rows[name] = column
+    return rows

@@ -1,0 +1,309 @@
+"""A world that is advanced and edited step by step."""
+
+import math
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from carom import _core
+from carom._error import Error
+from carom._interrupt import interruptible
+from carom._names import Names
+from carom._results import BallState, CastHit, Energy, Forecast, Pose, Progress, ball_states
+from carom._scene import Scene, as_scene
+from carom._values import Path, Rows, rows_of, vector, whole
+
+_MOTION_KEYS = {"velocity", "oscillate", "rotate", "path"}
+
+
+def _body(kind: str, keys: dict[str, Any]) -> _core.Scene:
+    return _core.Scene.from_keys({kind: [keys]})
+
+
+class World:
+    """Balls, walls and zones, and the time that they have reached.
+
+    Start from a scene, a scene file, or a scene's keys: `World(gravity=(0, -9.81))`.
+    Bodies go by name. Where two kinds share one, write "ball.NAME", "wall.NAME" or "zone.NAME".
+    Threads may share a world: its calls take turns.
+    """
+
+    def __init__(self, scene: Scene | Path | None = None, /, **keys: object) -> None:
+        start = Scene(**keys) if scene is None else as_scene(scene)
+        if scene is not None and keys:
+            start = start.replace(**keys)
+        self._adopt(start._native.world(), start._native.view())
+
+    def _adopt(self, native: _core.World, view: _core.Scene | None = None) -> Self:
+        self._native = native
+        self._view = view or _core.Scene.from_keys({})
+        self._names = Names(native)
+        self._lock = threading.RLock()
+        self._busy = False
+        return self
+
+    @contextmanager
+    def _turn(self) -> Iterator[_core.World]:
+        with self._lock:
+            if self._busy:
+                raise RuntimeError("a signal handler cannot use a world that is in use")
+            try:
+                self._busy = True
+                yield self._native
+            finally:
+                self._busy = False
+
+    @property
+    def time(self) -> float:
+        """The time reached."""
+        with self._turn() as world:
+            return world.time()
+
+    @property
+    def impacts(self) -> int:
+        """One for each pair that took an impulse."""
+        with self._turn() as world:
+            return world.impacts()
+
+    @property
+    def stepped(self) -> bool:
+        """Whether any ball has been in a cluster, where small steps replace exact events."""
+        with self._turn() as world:
+            return world.stepped()
+
+    @property
+    def energy(self) -> Energy:
+        """The energy now, and where the rest went. This visits every ball."""
+        with self._turn() as world:
+            return Energy(*world.energy())
+
+    @property
+    def balls(self) -> list[str]:
+        """The balls' names, in order of adding."""
+        with self._turn():
+            return list(self._names.of["ball"])
+
+    @property
+    def walls(self) -> list[str]:
+        """The walls' names, in order of adding."""
+        with self._turn():
+            return list(self._names.of["wall"])
+
+    @property
+    def zones(self) -> list[str]:
+        """The zones' names, in order of adding."""
+        with self._turn():
+            return list(self._names.of["zone"])
+
+    def add_ball(self, **keys: object) -> str:
+        """Add one ball with the keys of `[[ball]]`, and return its name."""
+        return self._add("ball", keys)
+
+    def add_wall(self, **keys: object) -> str:
+        """Add a wall with the keys of `[[wall]]`, and return its name. Its motion starts now."""
+        return self._add("wall", keys)
+
+    def add_zone(self, **keys: object) -> str:
+        """Add a zone with the keys of `[[zone]]`, and return its name."""
+        return self._add("zone", keys)
+
+    def _add(self, kind: str, keys: dict[str, Any]) -> str:
+        body = _body(kind, keys)
+        with self._turn() as world:
+            handles = self._names.of[kind]
+            self._names.check_free(kind, keys.get("name"))
+            handle = world.add(body)
+            name = world.name(handle)
+            while name in handles:  # an earlier body was given this numbered name
+                name += "_"
+                world.set(handle, _body(kind, keys | {"name": name}))
+            handles[name] = handle
+            return name
+
+    def remove(self, name: str) -> None:
+        """Take a body out."""
+        with self._turn() as world:
+            kind, handle = self._names.find(name)
+            del self._names.of[kind][world.name(handle)]
+            world.remove(handle)
+
+    def get(self, name: str) -> dict[str, Any]:
+        """A body's keys, without those at their defaults. A ball's are those of this instant."""
+        with self._turn() as world:
+            kind, handle = self._names.find(name)
+            return dict(world.get(handle).keys()[kind][0])
+
+    def set(self, name: str, /, **keys: object) -> None:
+        """Change some keys of a body; None takes one away. An absorbed ball comes back.
+
+        Changing a wall's motion starts all of it anew from its shape, unless `epoch` is given.
+        """
+        if "name" in keys:
+            raise Error("a body keeps its name; remove it and add another", "name")
+        with self._turn() as world:
+            kind, handle = self._names.find(name)
+            present = world.get(handle).keys()[kind][0]
+            if keys.get("speed") is not None:
+                present.pop("velocity", None)
+            if keys.keys() & _MOTION_KEYS:
+                present.pop("epoch", None)
+            world.set(handle, _body(kind, present | keys))
+
+    def configure(self, **keys: object) -> None:
+        """Change top-level keys that hold for the whole world, such as `gravity`."""
+        for key in keys.keys() & {"ball", "wall", "zone", "until", "view", "ensemble"}:
+            raise Error(f"{key} is not a setting of a world", key)
+        with self._turn() as world:
+            world.set_settings(_core.Scene.from_keys(world.settings().keys() | keys))
+
+    def drive(
+        self,
+        wall: str,
+        time: float,
+        *,
+        offset: ArrayLike = (0.0, 0.0),
+        angle: float | str = 0.0,
+        pivot: ArrayLike | None = None,
+    ) -> None:
+        """Move a wall evenly to a pose, which it reaches at `time` on the world's clock.
+
+        The pose is its shape turned by `angle` about `pivot`, then shifted by `offset`. On the
+        way it hits with its true speed. This replaces its motion, but keeps the last pivot.
+        """
+        about = None if pivot is None else vector(pivot, "pivot")
+        with self._turn() as world:
+            _, handle = self._names.find(wall, ("wall",))
+            world.drive(handle, time, vector(offset, "offset"), angle, about)
+
+    def pose(self, wall: str) -> Pose:
+        """Where a wall's motion has taken it."""
+        with self._turn() as world:
+            return Pose(*world.pose(self._names.find(wall, ("wall",))[1]))
+
+    def state(self, ball: str) -> BallState:
+        """One ball now."""
+        with self._turn() as world:
+            return ball_states(world.states(self._names.find(ball, ("ball",))[1]))[0]
+
+    def states(self) -> Rows:
+        """A row for each ball now, with the columns of a state file."""
+        with self._turn() as world:
+            return rows_of(world.states(None))
+
+    def advance(self, duration: float, *, events: bool = True) -> Progress:
+        """Run on for `duration`. With `events=False` none are kept, and memory stays constant."""
+        with self._turn() as world:
+            return _advance(world, _after(world, duration), events=events)
+
+    def advance_to(self, time: float, *, events: bool = True) -> Progress:
+        """Run through all events up to and including `time`."""
+        with self._turn() as world:
+            return _advance(world, time, events=events)
+
+    def advance_to_event(self, within: float) -> Progress:
+        """Run to the instant of the next event, or on for `within` if none comes sooner."""
+        with self._turn() as world:
+            return _advance(world, _after(world, within), to_event=True)
+
+    def predict(
+        self, ball: str, duration: float, *, impacts: int | None = None, every: float | None = None
+    ) -> Forecast:
+        """What a ball will do within `duration`, or up to so many `impacts`, exactly.
+
+        With `every`, the path also gets a point at that interval. The world is left as it is.
+        """
+        most = None if impacts is None else whole(impacts, "impacts", 0)
+        with self._turn() as world:
+            _, handle = self._names.find(ball, ("ball",))
+            time, path, events = interruptible(
+                lambda cancel: world.predict(handle, duration, most, every or 0.0, cancel)
+            )
+        return Forecast(time, np.frombuffer(path).reshape(-1, 2).copy(), rows_of(events))
+
+    def cast(
+        self,
+        position: ArrayLike,
+        direction: ArrayLike,
+        *,
+        radius: float = 0.0,
+        distance: float = math.inf,
+        ignore: str | None = None,
+        layers: object = None,
+        collides_with: object = None,
+    ) -> CastHit | None:
+        """The first wall or ball on a straight line, with all held still. Radius 0 is a ray.
+
+        `ignore` names a body to pass through. `layers` and `collides_with` are as for a ball.
+        """
+        keys = dict(position=position, radius=radius, layers=layers, collides_with=collides_with)
+        ball = _body("ball", keys)
+        with self._turn() as world:
+            ignored = None if ignore is None else self._names.find(ignore)[1]
+            hit = world.cast(ball, vector(direction, "direction"), distance, ignored)
+        return None if hit is None else CastHit(*hit)
+
+    def copy(self) -> Self:
+        """A world that goes on exactly as this one would."""
+        with self._turn() as world:
+            return self.__new__(type(self))._adopt(world.copy(), self._view)
+
+    def snapshot(self) -> bytes:
+        """The whole world as versioned bytes, the same on every platform."""
+        with self._turn() as world:
+            return world.snapshot()
+
+    @classmethod
+    def restore(cls, snapshot: bytes) -> Self:
+        """A world that goes on bit for bit as the saved one would. Damaged bytes are refused."""
+        return cls.__new__(cls)._adopt(_core.World.restore(bytes(memoryview(snapshot))))
+
+    def save(self, path: Path) -> None:
+        """Write a snapshot to a file, which is replaced only by a whole one."""
+        with self._turn() as world:
+            world.save(path)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Read a file from `save` or from `carom run --save`."""
+        return cls.__new__(cls)._adopt(_core.World.load(path))
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> tuple[bytes, dict[str, Any]]:
+        return self.snapshot(), self._view.keys()
+
+    def __setstate__(self, state: tuple[bytes, dict[str, Any]]) -> None:
+        self._adopt(_core.World.restore(state[0]), _core.Scene.from_keys(state[1]))
+
+    def __repr__(self) -> str:
+        counts = f"balls {len(self.balls)}, walls {len(self.walls)}, zones {len(self.zones)}"
+        return f"<carom.World at time {self.time:g}: {counts}>"
+
+    def _repr_svg_(self) -> str:
+        with self._turn() as world:
+            return self._view.world_svg(world)
+
+
+def _after(world: _core.World, duration: float) -> float:
+    if not duration >= 0:
+        raise Error(f"a duration must be 0 or more, not {duration}")
+    return world.time() + float(duration)
+
+
+def _advance(
+    world: _core.World, time: float, *, events: bool = True, to_event: bool = False
+) -> Progress:
+    # A game's frame is over within this first slice, and so needs no thread.
+    stopped, message, cells = world.advance(time, bool(events), to_event, True, _core.Cancel())
+    rows = rows_of(cells)
+    if stopped == "paused" and not (to_event and len(rows)):
+        stopped, message, cells = interruptible(
+            lambda cancel: world.advance(time, bool(events), to_event, False, cancel)
+        )
+        rows = np.concatenate([rows, rows_of(cells)])
+    return Progress(stopped, message, rows)

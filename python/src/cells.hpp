@@ -1,0 +1,59 @@
+// Rows of eight-byte cells, which Python turns into a structured array.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "bindings.hpp"
+
+namespace carom::python {
+
+class Cells {
+ public:
+  /// `types` has a letter for each column: f for a double, i for an integer, t for text.
+  Cells(std::vector<std::string> names, std::string types)
+      : names_(std::move(names)), types_(std::move(types)) {}
+
+  Cells& integer(std::int64_t value) {
+    cells_.push_back(value);
+    return *this;
+  }
+  Cells& count(std::uint64_t value) { return integer(static_cast<std::int64_t>(value)); }
+  Cells& number(double value) { return integer(std::bit_cast<std::int64_t>(value)); }
+  Cells& vector(Vec2 value) { return number(value.x).number(value.y); }
+  /// The cell holds the text's place in a list.
+  Cells& text(std::string_view value) {
+    return count(places_.try_emplace(std::string(value), places_.size()).first->second);
+  }
+
+  /// Columns that got no value are NaN, or empty text.
+  void end_row() {
+    while (const std::size_t column = cells_.size() % types_.size()) {
+      types_[column] == 't' ? text("") : number(std::numeric_limits<double>::quiet_NaN());
+    }
+  }
+
+  /// (names, types, cells, texts)
+  [[nodiscard]] nb::tuple to_python() const {
+    nb::list names;
+    for (const std::string& name : names_) names.append(name);
+    std::vector<std::string_view> ordered(places_.size());
+    for (const auto& [text, place] : places_) ordered[place] = text;
+    nb::list texts;
+    for (const std::string_view text : ordered) texts.append(text);
+    return nb::make_tuple(names, types_, nb::bytes(cells_.data(), 8 * cells_.size()), texts);
+  }
+
+ private:
+  std::vector<std::string> names_;
+  std::string types_;
+  std::vector<std::int64_t> cells_;
+  std::unordered_map<std::string, std::size_t> places_;
+};
+
+}  // namespace carom::python

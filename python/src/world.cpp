@@ -1,0 +1,213 @@
+// Worlds. The caller holds a lock for each, since calls here release the GIL.
+#include "carom/world.hpp"
+
+#include "carom/queries.hpp"
+#include "io/run.hpp"
+#include "io/scene_tree.hpp"
+#include "scene.hpp"
+#include "scene/expand.hpp"
+#include "tree.hpp"
+#include "world_cells.hpp"
+
+namespace carom::python {
+namespace {
+
+/// A body's kind (0 ball, 1 wall, 2 zone), index and generation.
+using Handle = std::array<std::uint32_t, 3>;
+
+Handle handle_of(BallId id) { return {0, id.index, id.generation}; }
+Handle handle_of(WallId id) { return {1, id.index, id.generation}; }
+Handle handle_of(ZoneId id) { return {2, id.index, id.generation}; }
+
+template <class Id>
+Id id_of(const Handle& handle) {
+  return {handle[1], handle[2]};
+}
+
+template <class Visit>
+auto with_id(const Handle& handle, const Visit& visit) {
+  if (handle[0] == 0) return visit(id_of<BallId>(handle));
+  if (handle[0] == 1) return visit(id_of<WallId>(handle));
+  return visit(id_of<ZoneId>(handle));
+}
+
+BodyId body_of(const Handle& handle) {
+  return with_id(handle, [](auto id) { return BodyId(id); });
+}
+
+// Bodies travel as scenes of one body, so that the scene's reader and writer serve.
+Ball sole_ball(const Scene& scene) {
+  std::optional<scene::Placer> placer;
+  return scene::only_ball(scene, placer);
+}
+
+const Scene& of_one_body(const HeldScene& held) {
+  const Scene& scene = held.scene;
+  if (scene.balls.size() + scene.walls.size() + scene.zones.size() != 1 ||
+      (!scene.balls.empty() && scene.balls[0].scatter)) {
+    throw Error("a world takes one body at a time; to place many, start it from a Scene");
+  }
+  return scene;
+}
+
+Handle add_body(World& world, const HeldScene& held) {
+  const Scene& scene = of_one_body(held);
+  if (!scene.balls.empty()) return handle_of(world.add(sole_ball(scene)));
+  if (!scene.walls.empty()) return handle_of(world.add(scene.walls[0]));
+  return handle_of(world.add(scene.zones[0]));
+}
+
+void set_body(World& world, const Handle& handle, const HeldScene& held) {
+  const Scene& scene = of_one_body(held);
+  if (!scene.balls.empty()) {
+    world.set(id_of<BallId>(handle), sole_ball(scene));
+  } else if (!scene.walls.empty()) {
+    world.set(id_of<WallId>(handle), scene.walls[0]);
+  } else {
+    world.set(id_of<ZoneId>(handle), scene.zones[0]);
+  }
+}
+
+HeldScene get_body(const World& world, const Handle& handle) {
+  if (handle[0] == 0) return {{.balls = {{.ball = world.ball(id_of<BallId>(handle))}}}};
+  if (handle[0] == 1) return {{.walls = {world.wall(id_of<WallId>(handle))}}};
+  return {{.zones = {world.zone(id_of<ZoneId>(handle))}}};
+}
+
+nb::dict handles_by_name(const World& world, int kind) {
+  nb::dict handles;
+  const auto put = [&](const auto& ids) {
+    for (const auto id : ids) handles[nb::cast(world.name(id))] = handle_of(id);
+  };
+  kind == 0 ? put(world.balls()) : kind == 1 ? put(world.walls()) : put(world.zones());
+  return handles;
+}
+
+nb::tuple cells_of(const World& world, const std::vector<Event>& events) {
+  Cells cells = event_cells();
+  without_gil([&] {
+    for (const Event& event : events) add_event(cells, world, event);
+  });
+  return cells.to_python();
+}
+
+nb::tuple states_of(const World& world, const std::optional<Handle>& ball) {
+  Cells cells = state_cells();
+  ball ? add_state(cells, world, id_of<BallId>(*ball)) : add_states(cells, world);
+  return cells.to_python();
+}
+
+nb::tuple advance_world(World& world, double time, bool events, bool to_event, bool briefly,
+                        const Cancel& cancel) {
+  AdvanceOptions options{.events = events || to_event, .cancel = &cancel.flag};
+  if (to_event) options.max_events = 1;
+  if (briefly) options.max_work = 50'000;
+  const Progress progress = without_gil([&] { return world.advance_to(time, options); });
+  return nb::make_tuple(to_string(progress.stopped), progress.message,
+                        cells_of(world, progress.events));
+}
+
+nb::tuple run_world(World& world, double until, std::optional<double> every, bool keep_events,
+                    const Cancel& cancel) {
+  Cells events = event_cells();
+  Cells states = state_cells();
+  io::Observer observer{.on_sample = [&](const World& now) { add_states(states, now); }};
+  if (keep_events) {
+    observer.on_event = [&](const World& now, const Event& event) {
+      add_event(events, now, event);
+    };
+  }
+  const io::RunResult result = without_gil([&] {
+    return io::run(world, {.until = until, .every = every, .cancel = &cancel.flag}, observer);
+  });
+  return nb::make_tuple(to_string(result.stopped), result.message, events.to_python(),
+                        states.to_python());
+}
+
+nb::tuple predict_ball(const World& world, const Handle& ball, double duration,
+                       std::optional<std::size_t> impacts, double every, const Cancel& cancel) {
+  ForecastOptions options{.duration = duration, .every = every, .cancel = &cancel.flag};
+  if (impacts) options.impacts = *impacts;
+  const Forecast forecast =
+      without_gil([&] { return predict(world, id_of<BallId>(ball), options); });
+  const nb::bytes path(forecast.path.data(), sizeof(Vec2) * forecast.path.size());
+  return nb::make_tuple(forecast.time, path, cells_of(world, forecast.events));
+}
+
+nb::object cast_ball(const World& world, const HeldScene& held, const Pair& direction,
+                     double distance, const std::optional<Handle>& ignore) {
+  const Ball ball = sole_ball(of_one_body(held));
+  const std::optional<CastHit> hit =
+      carom::cast(world, {.from = ball.position,
+                          .direction = vector_of(direction),
+                          .radius = ball.radius,
+                          .distance = distance,
+                          .layers = ball.layers,
+                          .ignore = ignore ? body_of(*ignore) : BodyId{}});
+  if (!hit) return nb::none();
+  return nb::make_tuple(world.name(hit->body), hit->distance, tuple_of(hit->position),
+                        tuple_of(hit->point), tuple_of(hit->normal));
+}
+
+void drive_wall(World& world, const Handle& wall, double time, const Pair& offset, nb::handle angle,
+                const std::optional<Pair>& pivot) {
+  const io::Node turn = to_tree(angle);
+  world.drive(id_of<WallId>(wall), {time, vector_of(offset), io::Field(turn, "angle").angle()},
+              pivot ? std::optional(vector_of(*pivot)) : std::nullopt);
+}
+
+nb::tuple pose_of(const World& world, const Handle& wall) {
+  const Pose pose = world.pose(id_of<WallId>(wall));
+  return nb::make_tuple(tuple_of(pose.offset), pose.angle);
+}
+
+nb::tuple energy_of(const World& world) {
+  const Energy energy = world.energy();
+  return nb::make_tuple(energy.start, energy.end, energy.from_walls, energy.from_moves,
+                        energy.lost);
+}
+
+nb::bytes snapshot_of(const World& world) {
+  const std::string bytes = without_gil([&] { return world.snapshot(); });
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+World restore_world(const nb::bytes& snapshot) {
+  const std::string_view bytes(snapshot.c_str(), snapshot.size());
+  return without_gil([&] { return World::restore(bytes); });
+}
+
+}  // namespace
+
+void bind_world(nb::module_& module) {
+  using File = const std::filesystem::path&;
+  const nb::call_guard<nb::gil_scoped_release> released;
+  nb::class_<World> type(module, "World");
+  type.def("add", &add_body).def("set", &set_body).def("get", &get_body);
+  type.def("remove", [](World& world, const Handle& handle) {
+    with_id(handle, [&](auto id) { world.remove(id); });
+  });
+  type.def("name", [](const World& world, const Handle& id) { return world.name(body_of(id)); });
+  type.def("handles", &handles_by_name);
+  type.def("settings", [](const World& world) { return HeldScene{{world.settings()}}; });
+  type.def("set_settings",
+           [](World& world, const HeldScene& held) { world.set_settings(held.scene.settings); });
+  // nanobind lets None through only to an argument that says so.
+  const auto any = nb::arg();
+  const auto or_none = nb::arg().none();
+  type.def("drive", &drive_wall, any, any, any, or_none, or_none).def("pose", &pose_of);
+
+  type.def("time", &World::time).def("impacts", &World::impacts).def("stepped", &World::stepped);
+  type.def("energy", &energy_of).def("states", &states_of, or_none);
+  type.def("advance", &advance_world).def("run", &run_world, any, or_none, any, any);
+  type.def("predict", &predict_ball, any, any, or_none, any, any);
+  type.def("cast", &cast_ball, any, any, any, or_none);
+
+  const auto copy = [](const World& world) { return world; };
+  const auto save = [](const World& world, File path) { save_snapshot(world, path); };
+  const auto load = [](File path) { return load_snapshot(path); };
+  type.def("copy", copy, released).def("save", save, released).def_static("load", load, released);
+  type.def("snapshot", &snapshot_of).def_static("restore", &restore_world);
+}
+
+}  // namespace carom::python

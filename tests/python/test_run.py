@@ -1,0 +1,46 @@
+import dataclasses
+import json
+import pickle
+
+import carom
+import pytest
+
+
+def test_a_drop_comes_to_rest(drop):
+    report = carom.run(drop, every=0.5, events=True)
+    assert (report.time, report.stopped, report.stepped) == (10, "until", False)
+    assert report.balls[0].position == pytest.approx((0, 0.5))
+    assert report.balls[0].state == "resting"
+    assert report.energy.lost == pytest.approx(2)  # m g h
+    # Each flight lasts half as long as the one before.
+    assert report.events["time"][:3] == pytest.approx([1, 2, 2.5])
+    assert report.states["y"][:4] == pytest.approx([1.5, 1.25, 0.5, 0.75])
+    assert pickle.loads(pickle.dumps(report)).balls == report.balls
+
+
+def test_rows_are_kept_only_on_request(drop):
+    report = carom.run(drop, until=1.5)
+    assert (report.time, report.impacts, len(report.events), len(report.states)) == (1.5, 1, 0, 0)
+
+
+@pytest.mark.parametrize("name", ["pinball", "galton-board", "mini-golf"])
+def test_all_agrees_with_the_command(name, root, command, same_as_csv):
+    path = root / "examples" / f"{name}.toml"
+    files = ["--events", "events.csv", "--states", "states.csv", "--every", 0.25]
+    printed = json.loads(command("run", path, "--until", 4, "--json", *files).stdout)
+    report = carom.run(path, until=4, every=0.25, events=True)
+    fields = {key: getattr(report, key) for key in printed}
+    assert json.loads(json.dumps(fields, default=dataclasses.asdict)) == printed
+    same_as_csv(report.events, "events.csv")
+    same_as_csv(report.states, "states.csv")
+
+
+def test_an_early_stop_is_reported(drop):
+    report = carom.run(drop.replace(max_impacts=2))
+    assert (report.stopped, report.time) == ("max_impacts", pytest.approx(2))
+
+
+@pytest.mark.parametrize("options", [{}, {"until": -1}, {"until": 1, "every": 0}])
+def test_bad_times_are_refused(gas, options):
+    with pytest.raises(carom.Error, match="until|every"):
+        carom.run(gas, **options)

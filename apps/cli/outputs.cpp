@@ -9,10 +9,10 @@ namespace carom::cli {
 
 namespace fs = std::filesystem;
 
-void check_outputs(const Arguments& arguments, const fs::path& scene,
+void check_outputs(const Arguments& arguments, const fs::path& input,
                    std::initializer_list<std::string_view> rows,
-                   std::initializer_list<std::string_view> others) {
-  std::vector<std::pair<fs::path, std::string>> taken{{scene, "the scene file"}};
+                   std::initializer_list<std::string_view> others, const InputRole& role) {
+  std::vector<std::pair<fs::path, std::string>> taken;
   const auto check = [&](std::string_view option, bool holds_rows) {
     const std::optional<fs::path> path = arguments.output(option);
     if (!path || io::same_file(*path, "/dev/null")) return;
@@ -20,6 +20,7 @@ void check_outputs(const Arguments& arguments, const fs::path& scene,
       throw Error(
           fmt::format("{} {} is also {}; choose another file", option, path->string(), use));
     };
+    if (option != role.replaced_by && io::same_file(*path, input)) refuse(role.name);
     for (const auto& [other, use] : taken) {
       if (io::same_file(*path, other)) refuse(use);
     }

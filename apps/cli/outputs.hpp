@@ -9,10 +9,15 @@
 
 namespace carom::cli {
 
-/// Refuses an output that would overwrite the scene or be mixed with another. The options in
+struct InputRole {
+  std::string_view name = "the scene file";
+  std::string_view replaced_by{};  ///< the one option that may write over it
+};
+
+/// Refuses an output that would overwrite the input or be mixed with another. The options in
 /// `rows` must also name a format of rows.
-void check_outputs(const Arguments& arguments, const std::filesystem::path& scene,
+void check_outputs(const Arguments& arguments, const std::filesystem::path& input,
                    std::initializer_list<std::string_view> rows,
-                   std::initializer_list<std::string_view> others);
+                   std::initializer_list<std::string_view> others, const InputRole& role = {});
 
 }  // namespace carom::cli

@@ -1,4 +1,4 @@
-// carom run: a scene file to a report, events and states.
+// carom run: a scene file or a snapshot to a report, events and states.
 #include "io/run.hpp"
 
 #include <fmt/format.h>
@@ -21,29 +21,68 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A snapshot's note is this line, then a scene that holds only `until` and `view`.
+constexpr std::string_view note_heading = "carom run\n";
+
 struct Start {
   World world;
-  io::RunPlan plan;
+  double until = 0;
   View view;
+  std::string note;
 };
 
-Start prepare(const Arguments& arguments) {
-  const std::optional<double> until = arguments.number("--until");
-  if (until && *until < 0) arguments.expected("--until", "0 or more");
-  const std::optional<double> every = arguments.number("--every");
-  if (every && *every <= 0) arguments.expected("--every", "more than 0");
-  if (arguments.has("--states") != every.has_value()) {
+void check_options(const Arguments& arguments) {
+  if (arguments.has("scene") == arguments.has("--resume")) {
+    throw Error("give either a scene file or --resume FILE; see carom run --help");
+  }
+  if (arguments.number("--until").value_or(0) < 0) arguments.expected("--until", "0 or more");
+  if (arguments.number("--every").value_or(1) <= 0) arguments.expected("--every", "more than 0");
+  if (arguments.has("--states") != arguments.has("--every")) {
     throw Error("--states FILE and --every DT go together");
   }
   if (arguments.has("--animate") && !arguments.has("--svg"))
     throw Error("--animate needs --svg FILE");
-  const fs::path path = arguments.text("scene").value_or("");
-  check_outputs(arguments, path, {"--events", "--states"}, {"--svg"});
+  const std::optional<fs::path> save = arguments.output("--save");
+  if (save && io::same_file(*save, "/dev/stdout") && !io::same_file(*save, "/dev/null")) {
+    throw Error("--save cannot share standard output with the report; name a file");
+  }
+  const std::optional<std::string> resumed = arguments.text("--resume");
+  check_outputs(arguments, resumed.value_or(arguments.text("scene").value_or("")),
+                {"--events", "--states"}, {"--svg", "--save"},
+                resumed ? InputRole{"the resumed file", "--save"} : InputRole{});
+}
 
+Start begin_scene(const fs::path& path, std::optional<double> until) {
   const io::SceneFile file(path);
-  const std::optional<double> end = until ? until : file.scene().until;
-  if (!end) throw file.locate(Error("no end time; set until in the scene, or give --until"));
-  return {file.make_world(), {.until = *end, .every = every}, file.scene().view};
+  const Scene kept{.until = file.scene().until, .view = file.scene().view};
+  if (!until) until = kept.until;
+  if (!until) throw file.locate(Error("no end time; set until in the scene, or give --until"));
+  return {file.make_world(), *until, kept.view,
+          std::string(note_heading) + to_text(kept, SceneFormat::json)};
+}
+
+Start resume(const fs::path& path, std::optional<double> until) {
+  std::string note;
+  World world = load_snapshot(path, &note);
+  Scene kept;
+  if (note.starts_with(note_heading)) {  // another program's note is only passed on
+    kept = parse_scene(note.substr(note_heading.size()), SceneFormat::json, path.string());
+  }
+  const std::optional<double> end = until ? until : kept.until;
+  if (!end) throw Error(fmt::format("{}: holds no end time; give --until", path.string()));
+  if (*end < world.time()) {
+    throw Error(fmt::format("{}: saved at time {}, which is past {} {}; give a later --until",
+                            path.string(), world.time(), until ? "--until" : "the scene's end at",
+                            *end));
+  }
+  return {std::move(world), *end, kept.view, std::move(note)};
+}
+
+Start prepare(const Arguments& arguments) {
+  check_options(arguments);
+  const std::optional<double> until = arguments.number("--until");
+  if (const auto path = arguments.text("--resume")) return resume(*path, until);
+  return begin_scene(arguments.text("scene").value_or(""), until);
 }
 
 std::unique_ptr<io::RowWriter> open_rows(const Arguments& arguments, std::string_view option,
@@ -63,8 +102,11 @@ io::RunResult run_and_record(World& world, const io::RunPlan& plan, const Argume
     };
   }
   if (states) observer.on_sample = [&](const World& now) { io::write_states(*states, now); };
-  if (plan.until > 0) {
-    observer.on_progress = [&](const World& now) { bar.update(now.time() / plan.until); };
+  const double from = world.time();
+  if (plan.until > from) {
+    observer.on_progress = [&](const World& now) {
+      bar.update((now.time() - from) / (plan.until - from));
+    };
   }
   io::RunResult result = io::run(world, plan, observer);
 
@@ -74,31 +116,39 @@ io::RunResult run_and_record(World& world, const io::RunPlan& plan, const Argume
   return result;
 }
 
-void warn_of_push_outs(const World& world, const std::optional<Event>& first) {
-  if (world.push_outs() == 0) return;
+void warn_of_push_outs(const World& world, std::uint64_t count, const std::optional<Event>& first) {
+  if (count == 0) return;
   std::string what = "a ball overlapped another body";
   if (first) {
     what = fmt::format("{} overlapped {} at time {}", io::excerpt(world.name(first->ball)),
                        io::excerpt(world.name(first->other)), io::readable(first->time));
   }
   tell(fmt::format("warning: {} and was pushed out ({} in all; --events lists each push_out)", what,
-                   world.push_outs()));
+                   count));
 }
 
 Exit run_scene(const Arguments& arguments) {
-  auto [world, plan, view] = prepare(arguments);
-  plan.cancel = &catch_interrupts();
+  auto [world, until, view, note] = prepare(arguments);
+  const io::RunPlan plan{
+      .until = until, .every = arguments.number("--every"), .cancel = &catch_interrupts()};
+  const std::uint64_t known_push_outs = arguments.has("--resume") ? world.push_outs() : 0;
   io::OutputFile out = io::OutputFile::standard_output();
   std::optional<io::OutputFile> svg;
   if (const std::optional<fs::path> path = arguments.output("--svg")) svg.emplace(*path);
+  std::optional<io::OutputFile> save;  // opened now, so that a bad path does not cost a whole run
+  if (const std::optional<fs::path> path = arguments.output("--save")) save.emplace(*path);
   const World start = svg ? world : World();
   const io::RunResult result = run_and_record(world, plan, arguments);
+  if (save) {
+    save->write(world.snapshot(note));
+    save->commit();
+  }
   if (svg) {
     svg->write(draw::run_svg(start, world, view, arguments.has("--animate")));
     svg->commit();
   }
 
-  warn_of_push_outs(world, result.first_push_out);
+  warn_of_push_outs(world, world.push_outs() - known_push_outs, result.first_push_out);
   if (arguments.has("--json")) {
     io::write_json_report(out, world, result.stopped);
   } else {
@@ -119,7 +169,9 @@ Command run_command() {
       .summary = "Run a scene and report how it ends",
       .options =
           {
-              {"scene", "FILE", "A scene in TOML or JSON", true},
+              {"scene", "FILE", "A scene in TOML or JSON"},
+              {"--resume", "FILE", "Go on from a snapshot, in place of a scene"},
+              {"--save", "FILE", "Write a snapshot at the end, also after Ctrl-C or a crush"},
               {"--until", "T", "End time, in place of the scene's"},
               {"--json", "", "Print the report as JSON, with every ball"},
               {"--events", "FILE",
@@ -132,6 +184,8 @@ Command run_command() {
       .examples =
           "  carom run examples/falling-ball.toml\n"
           "  carom run scene.toml --until 60 --json\n"
+          "  carom run scene.toml --until 5 --save run.snapshot\n"
+          "  carom run --resume run.snapshot\n"
           "  carom run scene.toml --svg run.svg --animate\n"
           "  carom run scene.toml --events events.jsonl --states states.csv --every 0.01",
       .run = run_scene};

@@ -53,8 +53,8 @@ struct Animator {
     double travel = 0;
     for (const Keyframe& pose : track.poses) {
       const Vec2 offset = camera.vector_to_pixels(pose.offset);
-      offsets.add(pose.time / tracks.end, pair(offset));
-      angles.add(pose.time / tracks.end, turn(pose.angle));
+      offsets.add(tracks.share(pose.time), pair(offset));
+      angles.add(tracks.share(pose.time), turn(pose.angle));
       travel = std::max(travel, length(offset));
     }
     // The parts that are out of sight at first may come into it.
@@ -98,7 +98,7 @@ struct Animator {
   [[nodiscard]] std::string ball(const BallTrack& track) const {
     Keys places;
     for (const TrackPoint& point : track.points) {
-      places.add(point.time / tracks.end, pair(camera.to_pixels(point.position)));
+      places.add(tracks.share(point.time), pair(camera.to_pixels(point.position)));
     }
     std::string vanishing;
     if (track.absorbed) {
@@ -106,7 +106,7 @@ struct Animator {
       vanishing = fmt::format(
           "<animate attributeName=\"opacity\" calcMode=\"discrete\" {} keyTimes=\"0;{:.7f}\" "
           "values=\"1;0\"/>\n",
-          timing, *track.absorbed / tracks.end);
+          timing, tracks.share(*track.absorbed));
     }
     return fmt::format("<g transform=\"translate({})\">{}{}{}</g>\n",
                        pair(camera.to_pixels(track.points.front().position)),

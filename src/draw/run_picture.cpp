@@ -66,7 +66,7 @@ void draw_fixed_bodies(Sketch& sketch, const Camera& camera, World world, const 
 std::string caption_of(const World& end, const Tracks& tracks, bool animate) {
   const std::size_t balls = end.balls().size();
   std::string text =
-      animate ? "Time 0 to " + number_text(tracks.end)
+      animate ? fmt::format("Time {} to {}", number_text(tracks.start), number_text(tracks.end))
               : fmt::format("Time {}; paths start at the rings", number_text(end.time()));
   if (tracks.end < end.time()) {
     text +=
@@ -89,7 +89,7 @@ std::string run_svg(const World& start, const World& end, const View& view, bool
                      .balls = animate ? most_animated_balls : most_paths,
                      .points = animate ? most_animated_points : most_path_points});
   if (!view.bounds) bounds = with_tracks(bounds, start, tracks);
-  animate = animate && tracks.end > 0;
+  animate = animate && tracks.end > tracks.start;
 
   const Camera camera = camera_for(bounds, view.y_down);
   const std::string caption = caption_of(end, tracks, animate);
@@ -100,8 +100,8 @@ std::string run_svg(const World& start, const World& end, const View& view, bool
   if (animate) {
     draw_fixed_bodies(sketch, camera, start, tracks);
     if (tracks.balls.size() <= most_paths) draw_tracks(sketch, camera, tracks, 60);
-    return to_svg(sketch.finish(),
-                  animated_elements(start, tracks, camera, tracks.end / view.speed));
+    return to_svg(sketch.finish(), animated_elements(start, tracks, camera,
+                                                     (tracks.end - tracks.start) / view.speed));
   }
   draw_world(sketch, camera, end);
   draw_tracks(sketch, camera, tracks, 200);

@@ -28,7 +28,7 @@ double sample_step(const World& world, double until, double tolerance) {
       rate = std::max(rate, 10 / motion.path->keys.back().time);
     }
   }
-  double step = until / least_samples;
+  double step = (until - world.time()) / least_samples;
   if (acceleration > 0) step = std::min(step, std::sqrt(8 * tolerance / acceleration));
   return rate > 0 ? std::min(step, radians_per_sample / rate) : step;
 }
@@ -50,8 +50,10 @@ Vec2 before_wrap(const Event& event, const Box& wrap) {
 class Recorder {
  public:
   Recorder(const World& world, std::size_t most_balls) : world_(world) {
+    tracks.start = world.time();
     for (const BallId id : world.balls()) {
       if (tracks.balls.size() == most_balls) break;
+      if (world.state(id).status == Status::absorbed) continue;
       places_[id.index] = tracks.balls.size();
       tracks.balls.push_back({.id = id});
     }
@@ -123,13 +125,14 @@ class Recorder {
 }  // namespace
 
 Tracks record_tracks(World world, double until, const TrackLimits& limits) {
+  const double start = world.time();
   const double step = sample_step(world, until, limits.tolerance);
   Recorder recorder(world, limits.balls);
   recorder.sample();
   double samples = 1;
   for (std::size_t work = 0; recorder.points < limits.points && work < most_work;) {
     const Progress progress =
-        world.advance_to(std::min(samples * step, until), {.max_events = events_per_slice});
+        world.advance_to(std::min(start + samples * step, until), {.max_events = events_per_slice});
     for (const Event& event : progress.events) recorder.note(event);
     work += 1 + 2 * progress.events.size();
     if (progress.stopped == Stop::paused) continue;

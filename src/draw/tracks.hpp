@@ -27,9 +27,13 @@ struct WallTrack {
 };
 
 struct Tracks {
+  double start = 0;
   double end = 0;  ///< before the time asked for, if the points ran out
   std::vector<BallTrack> balls{};
   std::vector<WallTrack> walls{};  ///< those that move
+
+  /// How far through the tracks a time is, from 0 to 1.
+  [[nodiscard]] double share(double time) const { return (time - start) / (end - start); }
 };
 
 struct TrackLimits {
@@ -38,7 +42,7 @@ struct TrackLimits {
   std::size_t points = 0;  ///< in all
 };
 
-/// Runs `world` from time 0 towards `until`. The tracks are cut short, never thinned, since a
+/// Runs `world` from its time towards `until`. The tracks are cut short, never thinned, since a
 /// thinned path would cross walls.
 Tracks record_tracks(World world, double until, const TrackLimits& limits);
 

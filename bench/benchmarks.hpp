@@ -17,9 +17,11 @@ struct Contest {
   std::vector<double> hash_cell_radii{4};  ///< Chipmunk tries each of these, and its tree
 };
 
-/// Carom beside Chipmunk.
+/// Carom beside Chipmunk and Box2D.
 void hold(const Contest& contest);
 
+void accuracy();
+void cost_of_a_snapshot();
 void cost_of_an_impact();
 void cost_of_a_large_pile();
 void memory_of_a_million();

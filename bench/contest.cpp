@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,24 +13,61 @@
 namespace carom::bench {
 namespace {
 
+constexpr double no_limit = std::numeric_limits<double>::infinity();
+
+/// A whole run beats one whose time was scaled.
 bool keep_if_faster(Outcome& best, Outcome candidate) {
-  if (!(candidate.seconds < best.seconds)) return false;
+  const auto rank = [](const Outcome& outcome) {
+    return std::pair(outcome.balls.empty(), outcome.seconds);
+  };
+  if (!(rank(candidate) < rank(best))) return false;
   best = std::move(candidate);
   return true;
 }
 
-std::vector<ChipmunkTuning> tunings_for(const Contest& contest) {
-  const bool sleep = contest.quality != Quality::energy_drift;
-  std::vector<ChipmunkTuning> tunings;
-  tunings.reserve(contest.hash_cell_radii.size() + 1);
-  for (const double radii : contest.hash_cell_radii) tunings.push_back({radii, sleep});
-  tunings.push_back({.sleep = sleep});
-  return tunings;
+struct Setup {
+  Tuning tuning;
+  std::string description;
+};
+
+struct Peer {
+  std::string_view name;
+  MakeStepper make;
+  std::vector<Setup> setups{};
+  Outcome best{};
+  std::size_t chosen = 0;
+
+  void try_setup(const Scene& scene, std::size_t index, double budget) {
+    Outcome outcome =
+        run_stepper(make, scene, setups[index].tuning, std::min(budget, best.seconds));
+    if (keep_if_faster(best, std::move(outcome))) chosen = index;
+  }
+
+  void tune(const Scene& scene, double budget) {
+    for (std::size_t i = 0; i < setups.size(); ++i) try_setup(scene, i, budget);
+  }
+};
+
+Peer chipmunk_for(const Contest& contest, bool sleep) {
+  Peer peer{"Chipmunk", make_chipmunk};
+  for (const double radii : contest.hash_cell_radii) {
+    peer.setups.push_back({{.sleep = sleep, .hash_cell_radii = radii},
+                           fmt::format("hash with cells of {} radii", radii)});
+  }
+  peer.setups.push_back({{.sleep = sleep}, "tree"});
+  return peer;
 }
 
-std::string describe(const ChipmunkTuning& tuning) {
-  if (!tuning.hash_cell_radii) return "tree";
-  return fmt::format("hash with cells of {} radii", *tuning.hash_cell_radii);
+// Box2D's margins are fixed and suit bodies of about a metre. At a scale of 5 its slop equals
+// Chipmunk's. At 10 it caps speeds at 12, just above those of the longest fall in these scenes.
+Peer box2d_for(const Contest& contest, bool sleep) {
+  Peer peer{"Box2D", make_box2d};
+  std::vector<double> scales{10, 5};
+  if (contest.quality == Quality::settling) scales.push_back(1);  // where it sleeps most readily
+  for (const double scale : scales) {
+    peer.setups.push_back({{.sleep = sleep, .scale = scale}, fmt::format("scale {}", scale)});
+  }
+  return peer;
 }
 
 std::string quality_of(const Contest& contest, const Outcome& outcome) {
@@ -44,36 +84,38 @@ std::string quality_of(const Contest& contest, const Outcome& outcome) {
 
 void print(std::string_view engine, const Contest& contest, const Outcome& outcome,
            const std::string& note) {
-  if (!outcome.stopped_early.empty()) {
-    fmt::print("  {:<9}{}\n", engine, outcome.stopped_early);
-    return;
-  }
   fmt::print("  {:<9}{:.4f} CPU s per simulated s; {}; {}\n", engine,
-             outcome.seconds / contest.scene.until.value_or(1), quality_of(contest, outcome), note);
+             outcome.seconds / contest.scene.until.value_or(1),
+             outcome.stopped_early.empty() ? quality_of(contest, outcome) : outcome.stopped_early,
+             note);
 }
 
 }  // namespace
 
-// The engines take turns, so that a busy spell of the machine slows both.
+// The engines take turns, so that a busy spell of the machine slows them all.
 void hold(const Contest& contest) {
   Outcome carom = run_carom(contest.scene);
-  Outcome chipmunk;
-  ChipmunkTuning best_tuning;
-  for (const ChipmunkTuning& tuning : tunings_for(contest)) {
-    if (keep_if_faster(chipmunk, run_chipmunk(contest.scene, tuning, chipmunk.seconds))) {
-      best_tuning = tuning;
+  if (!carom.stopped_early.empty()) throw std::runtime_error("Carom " + carom.stopped_early);
+  const bool sleep = contest.quality != Quality::energy_drift;
+  Peer chipmunk = chipmunk_for(contest, sleep);
+  Peer box2d = box2d_for(contest, sleep);
+  chipmunk.tune(contest.scene, no_limit);
+  box2d.tune(contest.scene, std::max(15.0, 3 * chipmunk.best.seconds));
+  for (int round = 1; round < contest.rounds; ++round) {
+    keep_if_faster(carom, run_carom(contest.scene));
+    for (Peer* peer : {&chipmunk, &box2d}) {
+      if (peer->best.stopped_early.empty()) peer->try_setup(contest.scene, peer->chosen, no_limit);
     }
   }
-  const bool finished = carom.stopped_early.empty();
-  for (int round = 1; finished && round < contest.rounds; ++round) {
-    keep_if_faster(carom, run_carom(contest.scene));
-    keep_if_faster(chipmunk, run_chipmunk(contest.scene, best_tuning, chipmunk.seconds));
-  }
   print("Carom", contest, carom, fmt::format("{} impacts", carom.impacts));
-  print("Chipmunk", contest, chipmunk, describe(best_tuning));
-  if (finished) {
-    fmt::print("  Carom is {:.2f} times as fast (best of {})\n", chipmunk.seconds / carom.seconds,
-               contest.rounds);
+  for (const Peer* peer : {&chipmunk, &box2d}) {
+    print(peer->name, contest, peer->best, peer->setups[peer->chosen].description);
+  }
+  for (const Peer* peer : {&chipmunk, &box2d}) {
+    fmt::print("  Carom is {:.2f} times as fast as {} ({})\n", peer->best.seconds / carom.seconds,
+               peer->name,
+               peer->best.stopped_early.empty() ? fmt::format("best of {}", contest.rounds)
+                                                : "estimated from a part of its run");
   }
 }
 

@@ -1,11 +1,11 @@
 // Each engine runs a scene to its end.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "carom/scene.hpp"
 #include "outcome.hpp"
+#include "stepper.hpp"
 
 namespace carom::bench {
 
@@ -14,12 +14,7 @@ std::string early_stop(const World& world, const Progress& progress);
 
 Outcome run_carom(const Scene& scene);
 
-struct ChipmunkTuning {
-  std::optional<double> hash_cell_radii{};  ///< unset: its default tree
-  bool sleep = false;
-};
-
-/// Gives up once it has used `budget` CPU seconds. The balls must be alike in size and material.
-Outcome run_chipmunk(const Scene& scene, const ChipmunkTuning& tuning, double budget);
+/// After `budget` CPU seconds the run is cut short, and its time is scaled to the whole.
+Outcome run_stepper(MakeStepper make, const Scene& scene, const Tuning& tuning, double budget);
 
 }  // namespace carom::bench

@@ -31,6 +31,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"long-run", "memory of a dense gas of 10,000 balls over time", memory_over_time},
     {"law", "the rebound law beside a plain reflection", cost_of_the_law},
     {"scaling", "cost of an impact in a dense gas", cost_of_an_impact},
+    {"snapshot", "snapshot plus restore of a dense gas of 1,000 balls", cost_of_a_snapshot},
+    {"accuracy", "scenes with known answers, beside Box2D and Chipmunk at 60 Hz", accuracy},
     {"thin-gas", "10,000 elastic balls, area fraction 0.05", thin_gas},
     {"dense-gas", "10,000 elastic balls, area fraction 0.30", dense_gas},
     {"galton", "10,000 balls through 20 rows of pegs", galton},

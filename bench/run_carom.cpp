@@ -1,9 +1,40 @@
 #include <fmt/core.h>
 
+#include <stdexcept>
+
 #include "engines.hpp"
 #include "stopwatch.hpp"
 
 namespace carom::bench {
+namespace {
+
+class CaromWorld final : public Stepper {
+ public:
+  explicit CaromWorld(const Scene& scene) : world_(make_world(scene)), balls_(world_.balls()) {}
+
+  void step() override {
+    const Progress progress = world_.advance(1 / steps_per_second, {.events = false});
+    if (progress.stopped != Stop::until) throw std::runtime_error(early_stop(world_, progress));
+  }
+
+  [[nodiscard]] BallState state(std::size_t index) const override {
+    return world_.state(balls_[index]);
+  }
+
+  [[nodiscard]] bool asleep(std::size_t index) const override {
+    return state(index).status == Status::resting;
+  }
+
+ private:
+  World world_;
+  std::vector<BallId> balls_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_carom(const Scene& scene, const Tuning& /*tuning*/) {
+  return std::make_unique<CaromWorld>(scene);
+}
 
 std::string early_stop(const World& world, const Progress& progress) {
   if (progress.stopped == Stop::until) return {};

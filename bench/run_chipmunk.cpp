@@ -5,26 +5,21 @@
 #include <memory>
 #include <vector>
 
-#include "engines.hpp"
-#include "stopwatch.hpp"
+#include "stepper.hpp"
 
 namespace carom::bench {
 namespace {
 
-constexpr double steps_per_second = 60;
 constexpr double slop = 0.001;
 constexpr int hash_cells_per_ball = 10;
 constexpr double time_to_fall_asleep = 0.5;
-/// Chipmunk's balls tunnel through thin walls, so its box is padded on the outside.
-constexpr double wall_radius = 0.5;
 
 cpVect to_chipmunk(Vec2 a) { return cpv(a.x, a.y); }
 Vec2 from_chipmunk(cpVect a) { return {a.x, a.y}; }
 
-class Space {
+class Space final : public Stepper {
  public:
-  Space(const Scene& scene, const ChipmunkTuning& tuning)
-      : material_(scene.balls.front().ball.material) {
+  Space(const Scene& scene, const Tuning& tuning) : material_(scene.balls.front().ball.material) {
     cpSpaceSetGravity(space_.get(), to_chipmunk(scene.settings.gravity));
     cpSpaceSetCollisionSlop(space_.get(), slop);
     if (tuning.sleep) cpSpaceSetSleepTimeThreshold(space_.get(), time_to_fall_asleep);
@@ -32,22 +27,21 @@ class Space {
       cpSpaceUseSpatialHash(space_.get(), *tuning.hash_cell_radii * scene.balls.front().ball.radius,
                             hash_cells_per_ball * static_cast<int>(scene.balls.size()));
     }
-    for (const Wall& wall : scene.walls) add(wall);
+    for (const Wall& wall : scene.walls) add(wall, tuning.padding / 2);
     for (const BallEntry& entry : scene.balls) add(entry.ball, scene.settings.ball_collisions);
   }
 
-  void step() { cpSpaceStep(space_.get(), 1 / steps_per_second); }
+  void step() override { cpSpaceStep(space_.get(), 1 / steps_per_second); }
 
-  void report(const Scene& scene, Outcome& outcome) const {
-    outcome.asleep = true;
-    for (std::size_t i = 0; i < bodies_.size(); ++i) {
-      const cpBody* body = bodies_[i].get();
-      Ball& ball = outcome.balls.emplace_back(scene.balls[i].ball);
-      ball.position = from_chipmunk(cpBodyGetPosition(body));
-      ball.velocity = from_chipmunk(cpBodyGetVelocity(body));
-      ball.spin = cpBodyGetAngularVelocity(body);
-      outcome.asleep = outcome.asleep && cpBodyIsSleeping(body) != 0;
-    }
+  [[nodiscard]] BallState state(std::size_t index) const override {
+    const cpBody* body = bodies_[index].get();
+    return {.position = from_chipmunk(cpBodyGetPosition(body)),
+            .velocity = from_chipmunk(cpBodyGetVelocity(body)),
+            .spin = cpBodyGetAngularVelocity(body)};
+  }
+
+  [[nodiscard]] bool asleep(std::size_t index) const override {
+    return cpBodyIsSleeping(bodies_[index].get()) != 0;
   }
 
  private:
@@ -59,10 +53,17 @@ class Space {
     cpSpaceAddShape(space_.get(), shape);
   }
 
-  void add(const Wall& wall) {
+  void add(const Wall& wall, double wall_radius) {
     cpBody* ground = cpSpaceGetStaticBody(space_.get());
     if (const auto* peg = std::get_if<Circle>(&wall.shape)) {
       add(cpCircleShapeNew(ground, peg->radius, to_chipmunk(peg->center)));
+      return;
+    }
+    if (const auto* segment = std::get_if<Segment>(&wall.shape)) {
+      cpBody* body = paddles_.emplace_back(cpBodyNewKinematic(), cpBodyFree).get();
+      cpBodySetVelocity(body, to_chipmunk(wall.motion.velocity));
+      cpSpaceAddBody(space_.get(), body);
+      add(cpSegmentShapeNew(body, to_chipmunk(segment->from), to_chipmunk(segment->to), 0));
       return;
     }
     const Box& box = std::get<Box>(wall.shape);
@@ -94,23 +95,15 @@ class Space {
 
   Material material_;
   std::vector<Owned<cpBody>> bodies_;
+  std::vector<Owned<cpBody>> paddles_;
   std::vector<Owned<cpShape>> shapes_;
   Owned<cpSpace> space_{cpSpaceNew(), cpSpaceFree};  // last: freeing it still reads the bodies
 };
 
 }  // namespace
 
-Outcome run_chipmunk(const Scene& scene, const ChipmunkTuning& tuning, double budget) {
-  const Stopwatch stopwatch;
-  Space space(scene, tuning);
-  const long steps = std::lround(scene.until.value_or(0) * steps_per_second);
-  for (long step = 0; step < steps; ++step) {
-    space.step();
-    if (stopwatch.seconds() > budget) return {.stopped_early = "over its budget"};
-  }
-  Outcome outcome{.seconds = stopwatch.seconds()};
-  space.report(scene, outcome);
-  return outcome;
+std::unique_ptr<Stepper> make_chipmunk(const Scene& scene, const Tuning& tuning) {
+  return std::make_unique<Space>(scene, tuning);
 }
 
 }  // namespace carom::bench

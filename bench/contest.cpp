@@ -100,7 +100,7 @@ void hold(const Contest& contest) {
   Peer chipmunk = chipmunk_for(contest, sleep);
   Peer box2d = box2d_for(contest, sleep);
   chipmunk.tune(contest.scene, no_limit);
-  box2d.tune(contest.scene, std::max(15.0, 3 * chipmunk.best.seconds));
+  box2d.tune(contest.scene, std::max(15.0, 5 * chipmunk.best.seconds));
   for (int round = 1; round < contest.rounds; ++round) {
     keep_if_faster(carom, run_carom(contest.scene));
     for (Peer* peer : {&chipmunk, &box2d}) {

@@ -30,11 +30,13 @@ carom::World make_court() {
   world.add(carom::Wall{.name = "top", .shape = carom::Line{field, {0, field.y}}});
   world.add(carom::Zone{.region = carom::Box{{-10, -10}, {field.x + 10, 0}}, .absorb = true});
 
+  // Were the paddle elastic, a pinned ball would rattle ever faster before it counts as crushed.
   const Vec2 middle{0, paddle_y};
   const carom::WallId paddle =
       world.add(carom::Wall{.name = "paddle",
                             .shape = carom::Box{middle - paddle_half, middle + paddle_half},
                             .solid = true,
+                            .material = {.restitution = 0.5},
                             .layers = paddle_layers});
   world.drive(paddle, {.time = 0, .offset = {field.x / 2, 0}});
 

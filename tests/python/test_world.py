@@ -128,3 +128,13 @@ def test_misuse_is_refused_and_changes_nothing(alley, misuse, words):
     with pytest.raises(carom.Error, match=words):
         misuse(alley)
     assert alley.snapshot() == before
+
+
+def test_snapshots_pass_to_and_from_the_command(gas, command):
+    gas.save("gas.toml")
+    command("run", "gas.toml", "--until", 1, "--save", "first.carom")
+    world = carom.World.load("first.carom")
+    world.advance_to(2)
+    world.save("second.carom")
+    command("run", "--resume", "second.carom", "--until", 3, "--save", "third.carom")
+    assert carom.World.load("third.carom").state("ball7") == carom.run(gas, 3).balls[7]

@@ -18,8 +18,12 @@ option(CAROM_WERROR "Treat warnings as errors" OFF)
 option(CAROM_PRECOMPILE "Precompile GoogleTest and Qt, which clang-tidy cannot then read" OFF)
 option(CAROM_UNITY "Compile each folder of the libraries as one unit: quicker from scratch" OFF)
 option(CAROM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(CAROM_FUZZ "Build the libFuzzer programs, which need Clang" OFF)
 
 include(cmake/compiler.cmake)
+if(CAROM_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 include(cmake/libraries.cmake)
 
 if(CAROM_CLI)
@@ -41,6 +45,10 @@ endif()
 if(CAROM_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(CAROM_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()
 
 if(CAROM_BENCH)

@@ -37,11 +37,14 @@ set(carom_libraries carom_law carom_core carom_carom)
 
 if(CAROM_IO)
   find_package(fmt REQUIRED)
+  find_package(Iconv REQUIRED)
   find_package(nlohmann_json REQUIRED)
+  find_package(pugixml REQUIRED)
   find_package(tomlplusplus REQUIRED)
   carom_add_library(io src/io)
   target_link_libraries(carom_io PUBLIC carom_core
-    PRIVATE fmt::fmt tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    PRIVATE fmt::fmt Iconv::Iconv pugixml::pugixml tomlplusplus::tomlplusplus
+            $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   target_link_libraries(carom_carom INTERFACE carom_io)
 
   find_package(hwy REQUIRED)

@@ -22,7 +22,7 @@ endif()
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 list(TRANSFORM suites REPLACE "/.*" "")
 list(REMOVE_DUPLICATES suites)
-list(REMOVE_ITEM suites package portability soak support)
+list(REMOVE_ITEM suites fuzz package portability soak support)
 
 set(qt_suites lab_canvas lab_views lab_window)
 if(CAROM_LAB)

@@ -62,6 +62,7 @@ struct Command {
 Command bounce_command();
 Command run_command();
 Command ensemble_command();
+Command import_command();
 /// Passes the arguments on to carom-lab.
 Command lab_command(int argc, const char* const* argv);
 

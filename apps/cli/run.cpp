@@ -54,6 +54,7 @@ void check_options(const Arguments& arguments) {
 
 Start begin_scene(const fs::path& path, std::optional<double> until) {
   const io::SceneFile file(path);
+  for (const std::string& warning : file.warnings()) tell("warning: " + warning);
   const Scene kept{.until = file.scene().until, .view = file.scene().view};
   if (!until) until = kept.until;
   if (!until) throw file.locate(Error("no end time; set until in the scene, or give --until"));

@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "carom/scene.hpp"
 
@@ -12,12 +14,17 @@ namespace carom {
 
 enum class SceneFormat : std::uint8_t { toml, json };
 
+/// What an import skipped or assumed, each with its file and line. Readers append to it.
+using Warnings = std::vector<std::string>;
+
 /// Reads a scene file. The extension .toml or .json gives the format; without either, the content
 /// does. Throws `Error` with the file, the line and what is allowed; its `key()` is dotted, such
 /// as "ball.2.radius". Whether the bodies fit together is checked by `make_world`.
-Scene load_scene(const std::filesystem::path& path);
+/// Entries that name an SVG or CSV file become plain walls and balls.
+Scene load_scene(const std::filesystem::path& path, Warnings* warnings = nullptr);
 
 /// As `load_scene`, from text. `source` stands for the file's name in messages.
+/// It opens no file, and so refuses entries that name one.
 Scene parse_scene(std::string_view text, SceneFormat format, std::string_view source = "scene");
 
 /// Text that `parse_scene` reads back to an equal scene. Values without effect are left out: a
@@ -29,6 +36,26 @@ std::string to_text(const Scene& scene, SceneFormat format);
 /// by a whole one. Throws `Error` for a bad scene or path, and `std::system_error` if writing
 /// fails, as on a full disk.
 void save_scene(const Scene& scene, const std::filesystem::path& path);
+
+/// A unit of a drawing is that of its page's width, such as mm or px. Its y is turned up.
+struct SvgOptions {
+  double scale = 1;  ///< the scene's units in one unit of the drawing
+  Vec2 offset{};     ///< where the page's bottom left corner goes
+  /// How far a polyline may stray from its curve, in the scene's units.
+  /// Unset: a ten-thousandth of the page's longer side.
+  std::optional<double> tolerance{};
+};
+
+/// The visible paths and shapes of an SVG drawing, with unique names; docs/import.md gives the
+/// rules. Throws `Error` with the file and the line.
+std::vector<Wall> load_svg_walls(const std::filesystem::path& path, const SvgOptions& options = {},
+                                 Warnings* warnings = nullptr);
+
+/// A ball for each row of a CSV file. `defaults` gives what a row leaves out; without it, each row
+/// needs a radius. Throws likewise.
+std::vector<Ball> load_csv_balls(const std::filesystem::path& path,
+                                 const std::optional<Ball>& defaults = {},
+                                 Warnings* warnings = nullptr);
 
 /// `World::snapshot` and `World::restore` with a file, which is replaced only by a whole one.
 /// They throw as `save_scene` and `load_scene` do.

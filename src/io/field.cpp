@@ -96,6 +96,14 @@ std::vector<Field> Field::items(std::string_view wanted) const {
   return fields;
 }
 
+std::vector<std::pair<std::string, Field>> Field::members(std::string_view wanted) const {
+  const auto* table = std::get_if<Table>(&node_->value);
+  if (table == nullptr) expected(wanted);
+  std::vector<std::pair<std::string, Field>> fields;
+  for (const auto& [key, node] : *table) fields.emplace_back(key, Field(node, key_of(key)));
+  return fields;
+}
+
 Vec2 Field::vector() const {
   constexpr std::string_view wanted = "two numbers, [x, y]";
   const std::vector<Field> parts = items(wanted);

@@ -34,6 +34,8 @@ class Field {
   [[nodiscard]] Box box() const;
   /// `wanted` says what the list should be, should it be none.
   [[nodiscard]] std::vector<Field> items(std::string_view wanted) const;
+  /// Likewise for a table whose keys are the user's own.
+  [[nodiscard]] std::vector<std::pair<std::string, Field>> members(std::string_view wanted) const;
 
   /// Checks that this is a table with no key but these.
   void allow(Keys known) const;

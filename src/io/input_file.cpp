@@ -1,12 +1,14 @@
 #include "io/input_file.hpp"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
 #include <fstream>
+#include <optional>
 #include <system_error>
 
 #include "io/text.hpp"
@@ -53,6 +55,20 @@ std::string without_mark(std::string_view bytes) {
   return std::string(bytes);
 }
 
+std::optional<std::string> from_windows_1252(std::string bytes) {
+  iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string text(3 * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter, &in, &unread, &out, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  return unread == 0 ? std::optional(text) : std::nullopt;
+}
+
 }  // namespace
 
 void check_size(std::size_t size, std::string_view source) {
@@ -81,6 +97,9 @@ std::string read_file(const std::filesystem::path& path) {
 std::string decode_text(std::string_view bytes, std::string_view source) {
   check_size(bytes.size(), source);
   std::string text = without_mark(bytes);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+  }
   std::string_view rest = text;
   for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
@@ -90,6 +109,18 @@ std::string decode_text(std::string_view bytes, std::string_view source) {
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
   }
   return text;
+}
+
+std::string decode_foreign_text(std::string_view bytes, std::string_view source,
+                                std::vector<std::string>& warnings) {
+  check_size(bytes.size(), source);
+  const bool unicode = is_utf8(bytes) || bytes.starts_with("\xEF\xBB\xBF") ||
+                       bytes.find('\0') != std::string_view::npos;
+  const auto text = unicode ? std::nullopt : from_windows_1252(std::string(bytes));
+  if (!text) return decode_text(bytes, source);
+  warnings.emplace_back(
+      error_at(source, 0, "read as Windows-1252; if names look wrong, save it as UTF-8").what());
+  return decode_text(*text, source);
 }
 
 }  // namespace carom::io

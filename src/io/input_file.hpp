@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace carom::io {
 
@@ -17,7 +18,11 @@ std::string read_file(const std::filesystem::path& path);
 void check_size(std::size_t size, std::string_view source);
 
 /// UTF-8 without a byte-order mark, from UTF-8 or from UTF-16 with its mark.
-/// Throws `Error` for anything else.
+/// Throws `Error` for anything else. The lone carriage returns of old Macs become line feeds.
 std::string decode_text(std::string_view bytes, std::string_view source);
+
+/// Likewise, but other bytes are read as Windows-1252, with a warning: it is what Excel saves.
+std::string decode_foreign_text(std::string_view bytes, std::string_view source,
+                                std::vector<std::string>& warnings);
 
 }  // namespace carom::io

@@ -2,12 +2,20 @@
 
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
+#include "io/read_csv.hpp"
+#include "io/read_svg.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_tree.hpp"
 
 namespace carom {
 
-Scene load_scene(const std::filesystem::path& path) { return io::SceneFile(path).scene(); }
+Scene load_scene(const std::filesystem::path& path, Warnings* warnings) {
+  const io::SceneFile file(path);
+  if (warnings != nullptr) {
+    warnings->insert(warnings->end(), file.warnings().begin(), file.warnings().end());
+  }
+  return file.scene();
+}
 
 Scene parse_scene(std::string_view text, SceneFormat format, std::string_view source) {
   return io::SceneFile(text, format, source).scene();
@@ -27,6 +35,27 @@ void save_scene(const Scene& scene, const std::filesystem::path& path) {
   io::OutputFile file(path);
   file.write(text);
   file.commit();
+}
+
+std::vector<Wall> load_svg_walls(const std::filesystem::path& path, const SvgOptions& options,
+                                 Warnings* warnings) {
+  Warnings unwanted;
+  Warnings& out = warnings != nullptr ? *warnings : unwanted;
+  return io::walls_of(io::read_svg(io::read_file(path), path.string(), options, out));
+}
+
+std::vector<Ball> load_csv_balls(const std::filesystem::path& path,
+                                 const std::optional<Ball>& defaults, Warnings* warnings) {
+  Warnings unwanted;
+  Warnings& out = warnings != nullptr ? *warnings : unwanted;
+  std::optional<double> radius;
+  if (defaults) radius = defaults->radius;
+  std::vector<Ball> balls;
+  for (io::CsvBall& row :
+       io::read_csv(io::read_file(path), path.string(), defaults.value_or(Ball{}), radius, out)) {
+    balls.push_back(std::move(row.ball));
+  }
+  return balls;
 }
 
 }  // namespace carom

@@ -7,13 +7,11 @@
 namespace carom::io {
 namespace {
 
-Material read_material(const Field& table) {
-  Material material;
+void read_material(const Field& table, Material& material) {
   table.read("restitution", material.restitution, &Field::number);
   table.read("friction", material.friction, &Field::number);
   table.read("tangential_restitution", material.tangential_restitution, &Field::number);
   table.read("rolling_resistance", material.rolling_resistance, &Field::number);
-  return material;
 }
 
 std::uint32_t read_layer_bits(const Field& list) {
@@ -28,11 +26,9 @@ std::uint32_t read_layer_bits(const Field& list) {
   return bits;
 }
 
-Layers read_layers(const Field& table) {
-  Layers layers;
+void read_layers(const Field& table, Layers& layers) {
   table.read("layers", layers.on, read_layer_bits);
   table.read("collides_with", layers.collides_with, read_layer_bits);
-  return layers;
 }
 
 Layout read_layout(const Field& field) {
@@ -140,39 +136,47 @@ Path read_path(const Field& table) {
 BallEntry read_ball(const Field& table) {
   table.allow(ball_keys);
   BallEntry entry;
+  read_placement(table, entry);
+  entry.ball.radius = table.require("radius").number();
+  read_ball_properties(table, entry);
+  return entry;
+}
+
+void read_ball_properties(const Field& table, BallEntry& entry) {
   Ball& ball = entry.ball;
   table.read("name", ball.name, &Field::text);
-  read_placement(table, entry);
   read_launch(table, entry);
   table.read("seed", entry.seed, &Field::whole);
-  ball.radius = table.require("radius").number();
   table.read("mass", ball.mass, &Field::number);
   table.read("spin", ball.spin, &Field::angle);
   table.read("inertia_factor", ball.inertia_factor, &Field::number);
-  ball.material = read_material(table);
+  read_material(table, ball.material);
   table.read("table_deceleration", ball.table_deceleration, &Field::number);
   table.read("linear_drag", ball.linear_drag, &Field::number);
-  ball.layers = read_layers(table);
-  return entry;
+  read_layers(table, ball.layers);
 }
 
 Wall read_wall(const Field& table) {
   table.allow(wall_keys);
   Wall wall;
-  table.read("name", wall.name, &Field::text);
   wall.shape = read_shape(table);
+  read_wall_properties(table, wall);
+  return wall;
+}
+
+void read_wall_properties(const Field& table, Wall& wall) {
+  table.read("name", wall.name, &Field::text);
   table.read("thickness", wall.thickness, &Field::number);
   table.read("solid", wall.solid, &Field::flag);
   table.read("one_way", wall.one_way, &Field::flag);
   table.read("kick", wall.kick, &Field::number);
-  wall.material = read_material(table);
+  read_material(table, wall.material);
   table.read("velocity", wall.motion.velocity, &Field::vector);
   table.read("oscillate", wall.motion.oscillate, read_oscillation);
   table.read("rotate", wall.motion.rotate, read_rotation);
   table.read("path", wall.motion.path, read_path);
   table.read("epoch", wall.motion.epoch, &Field::number);
-  wall.layers = read_layers(table);
-  return wall;
+  read_layers(table, wall.layers);
 }
 
 Zone read_zone(const Field& table) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/importer.hpp"
 #include "io/keys.hpp"
 #include "io/scene_tree.hpp"
 #include "scene/check_scene.hpp"
@@ -54,17 +55,26 @@ std::vector<Field> entries(const Field& root, std::string_view kind) {
 }  // namespace
 
 Scene read_scene(const Node& root) {
+  Importer without_files;
+  return read_scene(root, without_files);
+}
+
+Scene read_scene(const Node& root, Importer& importer) {
   const Field top(root);
   check_format(top);
   top.allow(scene_keys);
   Scene result{.settings = read_settings(top)};
   top.read("until", result.until, &Field::number);
   top.read("view", result.view, read_view);
-  for (const Field& table : entries(top, "ball")) result.balls.push_back(read_ball(table));
-  for (const Field& table : entries(top, "wall")) result.walls.push_back(read_wall(table));
+  result.balls = importer.read_balls(entries(top, "ball"));
+  result.walls = importer.read_walls(entries(top, "wall"));
   for (const Field& table : entries(top, "zone")) result.zones.push_back(read_zone(table));
   top.read("ensemble", result.ensemble, read_ensemble);
-  scene::check_scene(result);
+  try {
+    scene::check_scene(result);
+  } catch (const Error& error) {
+    throw Error(error.what(), importer.key_in_file(error.key()));
+  }
   return result;
 }
 

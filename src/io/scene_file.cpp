@@ -14,18 +14,18 @@ std::optional<SceneFormat> format_of(const std::filesystem::path& path) {
 }
 
 SceneFile::SceneFile(const std::filesystem::path& path)
-    : SceneFile(read_file(path), format_of(path), path.string()) {}
+    : SceneFile(read_file(path), format_of(path), path.string(), path.parent_path()) {}
 
 SceneFile::SceneFile(std::string_view bytes, std::optional<SceneFormat> format,
-                     std::string_view source)
-    : source_(source) {
+                     std::string_view source, std::optional<std::filesystem::path> folder)
+    : source_(source), importer_(std::move(folder)) {
   const std::string text = decode_text(bytes, source);
   const bool json = format ? *format == SceneFormat::json : trim(text).starts_with('{');
   tree_ = json ? parse_json(text, source) : parse_toml(text, source);
   try {
-    scene_ = read_scene(tree_);
+    scene_ = read_scene(tree_, importer_);
   } catch (const Error& error) {
-    throw locate(error);
+    throw error_at(source_, line_of(tree_, error.key()), error.what(), error.key());
   }
 }
 
@@ -38,7 +38,8 @@ World SceneFile::make_world() const {
 }
 
 Error SceneFile::locate(const Error& error) const {
-  return error_at(source_, line_of(tree_, error.key()), error.what(), error.key());
+  const std::string key = importer_.key_in_file(error.key());
+  return error_at(source_, line_of(tree_, key), error.what(), key);
 }
 
 }  // namespace carom::io

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "carom/io.hpp"
+#include "io/importer.hpp"
 #include "io/tree.hpp"
 
 namespace carom::io {
@@ -15,10 +16,16 @@ namespace carom::io {
 class SceneFile {
  public:
   explicit SceneFile(const std::filesystem::path& path);
-  /// Without a format, the content decides.
-  SceneFile(std::string_view bytes, std::optional<SceneFormat> format, std::string_view source);
+  /// Without a format, the content decides. Without a folder, entries cannot name files.
+  SceneFile(std::string_view bytes, std::optional<SceneFormat> format, std::string_view source,
+            std::optional<std::filesystem::path> folder = {});
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const Warnings& warnings() const { return importer_.warnings(); }
+  /// The SVG and CSV files that the scene names.
+  [[nodiscard]] const std::vector<std::filesystem::path>& imports() const {
+    return importer_.files();
+  }
   /// `carom::make_world`, with the file and line in its errors.
   [[nodiscard]] World make_world() const;
   /// `error` with the file and the line of its dotted key in front.
@@ -26,6 +33,7 @@ class SceneFile {
 
  private:
   std::string source_;
+  Importer importer_;
   Node tree_;
   Scene scene_;
 };

@@ -40,11 +40,15 @@ Document Document::open(const std::filesystem::path& path) {
   Document document;
   document.stamp_ = stamp_of(path);
   const std::string bytes = io::read_file(path);
-  document.scene_ = document.saved_ =
-      io::SceneFile(bytes, io::format_of(path), path.string()).scene();
+  const io::SceneFile file(bytes, io::format_of(path), path.string(), path.parent_path());
+  document.scene_ = document.saved_ = file.scene();
   document.text_ = io::decode_text(bytes, path.string());
   document.json_ = io::format_of(path) ? io::format_of(path) == SceneFormat::json
                                        : io::trim(document.text_).starts_with('{');
+  // A saved scene stands alone, so text that names other files cannot be kept.
+  if (!file.imports().empty()) {
+    document.text_ = to_text(file.scene(), document.json_ ? SceneFormat::json : SceneFormat::toml);
+  }
   document.path_ = std::filesystem::absolute(path);
   document.title_ = path.filename().string();
   return document;

@@ -1,0 +1,83 @@
+// carom import: a drawing or a table of balls to a scene.
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "carom/io.hpp"
+#include "command.hpp"
+#include "io/output_file.hpp"
+#include "io/scene_file.hpp"
+#include "io/text.hpp"
+#include "outputs.hpp"
+
+namespace carom::cli {
+namespace {
+
+Scene imported_scene(const Arguments& arguments, const std::filesystem::path& path,
+                     Warnings& warnings) {
+  const std::string extension = io::lower_case(path.extension().string());
+  const bool drawing = extension == ".svg";
+  if (!drawing && extension != ".csv" && extension != ".tsv" && extension != ".txt") {
+    arguments.expected("file", "an .svg drawing, or a .csv, .tsv or .txt table");
+  }
+  for (const std::string_view option : {"--scale", "--offset", "--tolerance", "--radius"}) {
+    if (arguments.has(option) && drawing == (option == "--radius")) {
+      throw Error(fmt::format("{} is only for {}", option, drawing ? "a table" : "a drawing"));
+    }
+  }
+  Scene scene;
+  if (drawing) {
+    const SvgOptions options{arguments.number("--scale").value_or(1),
+                             arguments.vector("--offset").value_or(Vec2{}),
+                             arguments.number("--tolerance")};
+    scene.walls = load_svg_walls(path, options, &warnings);
+    return scene;
+  }
+  std::optional<Ball> defaults;
+  if (const auto radius = arguments.number("--radius")) defaults = Ball{.radius = *radius};
+  for (Ball& ball : load_csv_balls(path, defaults, &warnings)) {
+    scene.balls.push_back({std::move(ball)});
+  }
+  return scene;
+}
+
+Exit import_file(const Arguments& arguments) {
+  const std::filesystem::path path = arguments.text("file").value_or("");
+  check_outputs(arguments, path, {}, {"--out"});
+  const std::optional<std::filesystem::path> target = arguments.output("--out");
+  const std::optional<SceneFormat> named = target ? io::format_of(*target) : std::nullopt;
+  if (target && !named && !io::is_stream(*target)) {
+    arguments.expected("--out", "a .toml or .json file");
+  }
+  Warnings warnings;
+  const Scene scene = imported_scene(arguments, path, warnings);
+  for (const std::string& warning : warnings) tell("warning: " + warning);
+  io::OutputFile out = target ? io::OutputFile(*target) : io::OutputFile::standard_output();
+  out.write(to_text(scene, named.value_or(SceneFormat::toml)));
+  out.commit();
+  return Exit::done;
+}
+
+}  // namespace
+
+Command import_command() {
+  return {
+      .name = "import",
+      .summary = "Make a scene of the walls in an SVG drawing or the balls in a CSV table",
+      .options =
+          {
+              {"file", "FILE", "An SVG or CSV file", true},
+              {"--out", "FILE", "Write the scene to a .toml or .json file, not to standard output"},
+              {"--scale", "S", "SVG: the scene's units in one unit of the page"},
+              {"--offset", "X,Y", "SVG: where the page's bottom left corner goes"},
+              {"--tolerance", "D", "SVG: how far a polyline may stray from its curve"},
+              {"--radius", "R", "CSV: the radius of balls without one"},
+          },
+      .examples =
+          "  carom import examples/import/board.svg --scale 0.001 --out board.toml\n"
+          "  carom import examples/import/balls.csv --radius 0.008",
+      .run = import_file};
+}
+
+}  // namespace carom::cli

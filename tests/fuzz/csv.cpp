@@ -1,0 +1,14 @@
+#include "io/read_csv.hpp"
+#include "target.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace carom;
+  return fuzz::check_reader(data, size, [](std::string_view bytes) {
+    Warnings warnings;
+    Scene scene;
+    for (const io::CsvBall& row : io::read_csv(bytes, "csv", {}, 1, warnings)) {
+      scene.balls.push_back({row.ball});
+    }
+    return scene;
+  });
+}

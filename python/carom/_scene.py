@@ -1,5 +1,6 @@
 """Scenes, from files or from keyword arguments."""
 
+import warnings
 from typing import Any, Self
 
 from carom import _core
@@ -13,17 +14,18 @@ class Scene:
 
         Scene(until=10, ball=[{"position": (0, 1), "radius": 0.1}])
 
-    Tuples and NumPy arrays serve as lists, and None leaves a key out.
+    Tuples and NumPy arrays serve as lists, and None leaves a key out. Files that `svg` and `csv`
+    name are read at once, from the working folder; what they skip is given as a warning.
     """
 
     def __init__(self, **keys: object) -> None:
-        self._native = _core.Scene.from_keys(keys)
+        self._native = warned(_core.Scene.from_keys(keys))
 
     @classmethod
     def load(cls, path: Path) -> Self:
         """Read a TOML or JSON file."""
         scene = cls.__new__(cls)
-        scene._native = _core.Scene.load(path)
+        scene._native = warned(_core.Scene.load(path))
         return scene
 
     def save(self, path: Path) -> None:
@@ -59,6 +61,12 @@ class Scene:
 
     def _repr_svg_(self) -> str:
         return self._native.world_svg(self._native.world())
+
+
+def warned(scene: _core.Scene) -> _core.Scene:
+    for message in scene.warnings():
+        warnings.warn(message, stacklevel=3)
+    return scene
 
 
 def as_scene(scene: Scene | Path) -> Scene:

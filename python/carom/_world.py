@@ -14,14 +14,14 @@ from carom._error import Error
 from carom._interrupt import interruptible
 from carom._names import Names
 from carom._results import BallState, CastHit, Energy, Forecast, Pose, Progress, ball_states
-from carom._scene import Scene, as_scene
+from carom._scene import Scene, as_scene, warned
 from carom._values import Path, Rows, rows_of, vector, whole
 
 _MOTION_KEYS = {"velocity", "oscillate", "rotate", "path"}
 
 
 def _body(kind: str, keys: dict[str, Any]) -> _core.Scene:
-    return _core.Scene.from_keys({kind: [keys]})
+    return warned(_core.Scene.from_keys({kind: [keys]}))
 
 
 class World:

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <atomic>
+#include <cstring>
 
 #include "carom/vec2.hpp"
 
@@ -26,6 +27,12 @@ using Pair = std::array<double, 2>;
 
 inline Vec2 vector_of(const Pair& pair) { return {pair[0], pair[1]}; }
 inline nb::tuple tuple_of(Vec2 vector) { return nb::make_tuple(vector.x, vector.y); }
+
+/// A message may quote a file's name, which need not be UTF-8.
+inline nb::object lenient_text(const char* text) {
+  return nb::steal(
+      PyUnicode_DecodeUTF8(text, static_cast<Py_ssize_t>(std::strlen(text)), "replace"));
+}
 
 /// `work` must not touch any Python object.
 template <class Work>

@@ -1,5 +1,4 @@
 // The module, and C++ exceptions as Python's.
-#include <cstring>
 #include <system_error>
 
 #include "bindings.hpp"
@@ -7,12 +6,6 @@
 
 namespace carom::python {
 namespace {
-
-// A message may quote a file's name, which need not be UTF-8.
-nb::object lenient_text(const char* text) {
-  return nb::steal(
-      PyUnicode_DecodeUTF8(text, static_cast<Py_ssize_t>(std::strlen(text)), "replace"));
-}
 
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   try {

@@ -14,12 +14,20 @@ namespace {
 
 HeldScene scene_from_keys(nb::handle keys) {
   const io::Node tree = to_tree(keys);
-  return without_gil([&] { return HeldScene{io::read_scene(tree)}; });
+  const nb::gil_scoped_release released;
+  io::Importer importer{std::filesystem::path()};
+  return {.scene = io::read_scene(tree, importer), .warnings = importer.warnings()};
 }
 
 HeldScene scene_from_file(const std::filesystem::path& path) {
   const auto file = std::make_shared<const io::SceneFile>(path);
-  return {file->scene(), file};
+  return {file->scene(), file, file->warnings()};
+}
+
+nb::list warnings_of(const HeldScene& held) {
+  nb::list list;
+  for (const std::string& warning : held.warnings) list.append(lenient_text(warning.c_str()));
+  return list;
 }
 
 std::string world_svg(const HeldScene& held, const World& world) {
@@ -44,6 +52,7 @@ void bind_scene(nb::module_& module) {
       .def_static("from_keys", &scene_from_keys)
       .def_static("load", &scene_from_file, released)
       .def("keys", [](const HeldScene& held) { return from_tree({io::write_scene(held.scene)}); })
+      .def("warnings", &warnings_of)
       .def("until", [](const HeldScene& held) { return held.scene.until; })
       .def("equals", [](const HeldScene& a, const HeldScene& b) { return a.scene == b.scene; })
       .def("view", [](const HeldScene& held) { return HeldScene{{.view = held.scene.view}}; })

@@ -11,6 +11,7 @@ namespace carom::python {
 struct HeldScene {
   Scene scene{};
   std::shared_ptr<const io::SceneFile> file{};  ///< null if it was built in code
+  Warnings warnings{};
 
   /// Calls `work`, and gives an error from it the file and the line.
   template <class Work>

@@ -65,6 +65,19 @@ def test_errors_name_the_file_and_line():
         carom.Scene.load("absent.toml")
 
 
+def test_imports_become_plain_bodies_and_warn_of_what_is_skipped():
+    Path("balls.csv").write_text("x,y,radius\n1,2,0.5\n")
+    Path("walls.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="10" height="10">'
+        '<circle id="peg" cx="5" cy="5" r="1"/><text>Title</text></svg>'
+    )
+    with pytest.warns(UserWarning, match="text"):
+        scene = carom.Scene(ball=[dict(csv=Path("balls.csv"))], wall=[dict(svg="walls.svg")])
+    Path("balls.csv").unlink()
+    world = carom.World(pickle.loads(pickle.dumps(scene)))
+    assert (world.walls, world.state("ball0").position) == (["peg"], (1, 2))
+
+
 def test_pictures_for_a_notebook(drop):
     for thing in (drop, carom.World(drop), carom.run(drop)):
         assert "floor" in "".join(ElementTree.fromstring(thing._repr_svg_()).itertext())

@@ -180,6 +180,9 @@ class BallTable {
     std::string name =
         text.empty() && !stem.empty() ? stem + std::to_string(index) : std::string(text);
     if (name.empty()) return name;
+    if (const std::string word = lower_case(name); word == "total" || word == "sum") {
+      warn(fmt::format("{} is read as a ball; delete the row if it holds sums", excerpt(name)));
+    }
     if (const auto [first, is_new] = line_of_name_.emplace(name, rows_.line()); !is_new) {
       throw Error(fmt::format("the name {} is also on line {}; each ball needs its own",
                               excerpt(name), first->second));

@@ -194,6 +194,12 @@ TEST(ImportCsv, SpreadsheetsGiveTheSameBalls) {
   EXPECT_TRUE(almost_equal(aimed.velocity, {0, 2}, 1e-15));
 }
 
+TEST(ImportCsv, WarnsOfARowOfSums) {
+  Warnings warnings;
+  EXPECT_EQ(io::read_csv("name,x,y\na,1,1\nTotal,1,1", "a.csv", {}, 1, warnings).size(), 2U);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("a.csv:3: \"Total\" is read as a ball")));
+}
+
 TEST(ImportCsv, RefusesWithTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"1,2,3", "a.csv:1: no header"},

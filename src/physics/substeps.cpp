@@ -4,7 +4,7 @@ namespace carom::physics {
 namespace {
 
 // The most loaded contact gives way by about this part of a ball's size.
-constexpr double elastic_overlap = 0.004;
+constexpr double elastic_overlap = 0.006;
 // A step that goes past this part is taken again, with twice the substeps.
 constexpr double usual_overlap = 0.0075;
 // With fewer, new contacts sink in far enough that undoing it would add energy.

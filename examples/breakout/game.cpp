@@ -64,12 +64,10 @@ Vec2 playable(Vec2 direction) {
 Game::Game() : Game(make_court()) {}
 
 Game::Game(carom::World world) : world_(std::move(world)) {
+  paddle_ = world_.find_wall("paddle").value_or(paddle_);
+  if (const auto ball = world_.find_ball("ball")) ball_ = *ball;
   for (const carom::WallId wall : world_.walls()) {
-    if (world_.name(wall) == "paddle") paddle_ = wall;
     if (is_brick(wall)) ++bricks_left_;
-  }
-  for (const carom::BallId ball : world_.balls()) {
-    if (world_.name(ball) == "ball") ball_ = ball;
   }
 }
 

@@ -23,6 +23,7 @@ struct ForecastOptions {
 struct Forecast {
   std::vector<Event> events{};  ///< those of the ball, and those in which it is `other`
   std::vector<Vec2> path{};     ///< its centre now, at each of those events, and at the end
+  std::vector<double> times{};  ///< one for each point of the path
   double time = 0;              ///< of the end
 };
 

@@ -122,7 +122,9 @@ class World {
   void set_velocity(BallId id, Vec2 velocity);
 
   /// Moves a wall evenly from where it is to `goal`, which holds from `goal.time` on the world's
-  /// clock: its shape turned by `goal.angle` about `pivot`, then shifted by `goal.offset`. On the
+  /// clock: its shape turned by `goal.angle` about `pivot`, then shifted by `goal.offset`, both
+  /// from where
+  /// the shape was defined. On the
   /// way it hits with its true speed. This replaces its motion. The pivot stays that of the last
   /// call, path or rotation unless one is given. A goal that is due now is a jump; one in the past
   /// throws.
@@ -142,6 +144,10 @@ class World {
 
   [[nodiscard]] bool contains(BodyId id) const;
   [[nodiscard]] std::string name(BodyId id) const;
+  /// The first body of that name. These visit every body of the kind.
+  [[nodiscard]] std::optional<BallId> find_ball(std::string_view name) const;
+  [[nodiscard]] std::optional<WallId> find_wall(std::string_view name) const;
+  [[nodiscard]] std::optional<ZoneId> find_zone(std::string_view name) const;
 
   [[nodiscard]] BallState state(BallId id) const;
   [[nodiscard]] Pose pose(WallId id) const;

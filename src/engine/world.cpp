@@ -25,6 +25,13 @@ std::uint32_t index_of(const engine::Simulator& simulator, ZoneId id) {
   return index_in(simulator.zones().slots, id, "zone");
 }
 
+template <class Id>
+std::optional<Id> first_named(const World& world, const std::vector<Id>& ids,
+                              std::string_view name) {
+  const auto found = std::ranges::find_if(ids, [&](Id id) { return world.name(id) == name; });
+  return found == ids.end() ? std::nullopt : std::optional(*found);
+}
+
 }  // namespace
 
 std::string_view to_string(EventKind kind) {
@@ -146,6 +153,16 @@ std::string World::name(BodyId id) const {
     return simulator.zones().definition(index_of(simulator, *zone)).name;
   }
   throw Error("an empty id names no body");
+}
+
+std::optional<BallId> World::find_ball(std::string_view name) const {
+  return first_named(*this, balls(), name);
+}
+std::optional<WallId> World::find_wall(std::string_view name) const {
+  return first_named(*this, walls(), name);
+}
+std::optional<ZoneId> World::find_zone(std::string_view name) const {
+  return first_named(*this, zones(), name);
 }
 
 BallState World::state(BallId id) const { return simulator_->state(index_of(*simulator_, id)); }

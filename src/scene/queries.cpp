@@ -82,7 +82,8 @@ Forecast predict(const World& world, BallId ball, const ForecastOptions& options
   if (options.every > 0 && options.duration > most_samples * options.every) {
     throw Error("a forecast may have ten million points at most; raise `every`", "every");
   }
-  Forecast forecast{.path = {world.state(ball).position}, .time = world.time()};
+  Forecast forecast{
+      .path = {world.state(ball).position}, .times = {world.time()}, .time = world.time()};
   World future = world;
   const double end = world.time() + options.duration;
   std::size_t impacts = 0;
@@ -98,7 +99,10 @@ Forecast predict(const World& world, BallId ball, const ForecastOptions& options
       involved = true;
     }
     const BallState state = future.state(ball);
-    if (involved || progress.stopped != Stop::paused) forecast.path.push_back(state.position);
+    if (involved || progress.stopped != Stop::paused) {
+      forecast.path.push_back(state.position);
+      forecast.times.push_back(future.time());
+    }
     forecast.time = future.time();
     if (state.status == Status::absorbed) break;
     if (options.cancel != nullptr && options.cancel->load()) break;

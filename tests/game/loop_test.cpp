@@ -81,6 +81,7 @@ TEST(Predict, FollowsTheNextBouncesAndLeavesTheWorld) {
   const Forecast sampled = predict(world, ball, {.duration = 0.75, .every = 0.5});
   ASSERT_EQ(sampled.path.size(), 3U);
   EXPECT_TRUE(near(sampled.path[1], {0.5, 0.75}, 1e-15));
+  EXPECT_EQ(sampled.times, (std::vector{0, 0.5, 0.75}));
   EXPECT_TRUE(world.snapshot() == before);
   EXPECT_THROW(predict(world, ball, {.duration = -1}), Error);
 }
@@ -182,7 +183,9 @@ TEST(Crush, NamesItsBodiesAndEndsWithAnEdit) {
   EXPECT_EQ(progress.crushed,
             (std::vector<BodyId>{world.balls()[0], world.walls()[0], world.walls()[1]}));
   EXPECT_EQ(World::restore(world.snapshot()).advance_to(1.9).crushed, progress.crushed);
-  world.drive(world.walls()[1], {1.9, {0, -1}});
+  EXPECT_FALSE(world.find_zone("press"));
+  EXPECT_EQ(world.find_ball("ball0"), world.balls()[0]);
+  world.drive(world.find_wall("press").value(), {1.9, {0, -1}});
   EXPECT_EQ(world.advance_to(1.9).stopped, Stop::until);
 }
 

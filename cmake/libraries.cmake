@@ -8,16 +8,6 @@ function(carom_add_library name)
   carom_glob(sources ${ARGN})
   add_library(carom_${name} STATIC ${sources})
   carom_configure(carom_${name})
-  if(CAROM_UNITY)
-    set_target_properties(carom_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    target_compile_options(carom_${name} PRIVATE -Wno-shadow) # of other files' names
-    list(FILTER sources EXCLUDE REGEX "/kernel\\.cpp$") # it includes itself
-    foreach(source IN LISTS sources)
-      cmake_path(GET source PARENT_PATH folder)
-      cmake_path(GET folder FILENAME group)
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
-  endif()
   # Position-independent so that it can go into a plugin, yet free to inline its own functions.
   set_target_properties(carom_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(carom_${name} PRIVATE -fno-semantic-interposition)

@@ -22,22 +22,6 @@ endif()
 install(TARGETS carom_python LIBRARY DESTINATION carom COMPONENT python)
 install(TARGETS carom_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
 
-# pip builds from nothing each time, and most of that goes in reading headers. So each folder is
-# one translation unit, but for Highway's kernel, which includes itself, and for sources whose
-# private names clash with a neighbour's.
-set(apart "/(ensemble/kernel|draw/outline|draw/run_picture)\\.cpp$")
-foreach(part core io ensemble draw command cli python)
-  set_target_properties(carom_${part} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  target_compile_options(carom_${part} PRIVATE -Wno-shadow)
-  get_target_property(sources carom_${part} SOURCES)
-  list(FILTER sources EXCLUDE REGEX ${apart})
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-endforeach()
-
 # Simulation spends no time in these, and they compile much sooner so.
 foreach(part io draw command cli)
   target_compile_options(carom_${part} PRIVATE -O1)

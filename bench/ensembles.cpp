@@ -96,6 +96,8 @@ void report_python_billiards(double carom) {
 void sinai_ensemble() {
   const Scene scene = load_scene(CAROM_SOURCE_DIR "/examples/sinai.toml");
   std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  std::erase_if(targets,
+                [](std::int64_t target) { return target == HWY_SSE4 || target == HWY_SSSE3; });
   targets.resize(std::min<std::size_t>(targets.size(), 2));  // the best two
   std::vector<double> rates(targets.size());
   double by_hand = 0;

@@ -112,6 +112,7 @@ Exit write_member(const Arguments& arguments, const fs::path& path, std::uint64_
     arguments.expected("--out", "a .toml or .json file for --member");
   }
   const io::SceneFile file(path);
+  spare_imports(arguments, file.imports());
   for (const std::string& warning : file.warnings()) tell("warning: " + warning);
   const Scene scene = scene_of(file, arguments);
   io::OutputFile out = target ? io::OutputFile(*target) : io::OutputFile::standard_output();
@@ -191,6 +192,7 @@ Exit run_many(const Arguments& arguments) {
   check_outputs(arguments, path, {"--out", "--hits"}, {"--svg"});
 
   const io::SceneFile file(path);
+  spare_imports(arguments, file.imports());
   for (const std::string& warning : file.warnings()) tell("warning: " + warning);
   const Scene scene = scene_of(file, arguments);
   read_range(arguments, located(file, [&] { return run_count(scene); }), options);

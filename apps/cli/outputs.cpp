@@ -35,4 +35,12 @@ void check_outputs(const Arguments& arguments, const fs::path& input,
   for (const std::string_view option : others) check(option, false);
 }
 
+void spare_imports(const Arguments& arguments, std::span<const fs::path> imports) {
+  for (const fs::path& imported : imports) {
+    check_outputs(arguments, imported, {},
+                  {"--events", "--states", "--out", "--hits", "--svg", "--save"},
+                  {"a file that the scene imports"});
+  }
+}
+
 }  // namespace carom::cli

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <initializer_list>
+#include <span>
 #include <string_view>
 
 #include "command.hpp"
@@ -19,5 +20,8 @@ struct InputRole {
 void check_outputs(const Arguments& arguments, const std::filesystem::path& input,
                    std::initializer_list<std::string_view> rows,
                    std::initializer_list<std::string_view> others, const InputRole& role = {});
+
+/// Refuses any output that would replace a drawing or a table that the scene imports.
+void spare_imports(const Arguments& arguments, std::span<const std::filesystem::path> imports);
 
 }  // namespace carom::cli

@@ -52,8 +52,10 @@ void check_options(const Arguments& arguments) {
                 resumed ? InputRole{"the resumed file", "--save"} : InputRole{});
 }
 
-Start begin_scene(const fs::path& path, std::optional<double> until) {
+Start begin_scene(const Arguments& arguments, std::optional<double> until) {
+  const fs::path path = arguments.text("scene").value_or("");
   const io::SceneFile file(path);
+  spare_imports(arguments, file.imports());
   for (const std::string& warning : file.warnings()) tell("warning: " + warning);
   const Scene kept{.until = file.scene().until, .view = file.scene().view};
   if (!until) until = kept.until;
@@ -83,7 +85,7 @@ Start prepare(const Arguments& arguments) {
   check_options(arguments);
   const std::optional<double> until = arguments.number("--until");
   if (const auto path = arguments.text("--resume")) return resume(*path, until);
-  return begin_scene(arguments.text("scene").value_or(""), until);
+  return begin_scene(arguments, until);
 }
 
 std::unique_ptr<io::RowWriter> open_rows(const Arguments& arguments, std::string_view option,

@@ -2,14 +2,24 @@
 
 #include "ensemble/batch.hpp"
 
-// Vectors whose size is not known when compiling cannot be members of a struct.
+// Vectors whose size is not known when compiling cannot be members of a struct, and those of SSE
+// gain too little for their time to compile.
 #undef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "ensemble/kernel.cpp"
 #include <hwy/foreach_target.h>
 // This must follow foreach_target.h.
 #include <hwy/highway.h>
+
+// With the sanitizers' checks, one function that holds all the rest takes minutes to compile.
+#ifdef CAROM_SANITIZE
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#undef HWY_FLATTEN
+#define HWY_FLATTEN
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::ensemble::HWY_NAMESPACE {

@@ -21,7 +21,7 @@ std::vector<carom::Run> runs_of(const Scene& scene, bool vectorise) {
   return runs;
 }
 
-testing::AssertionResult same(const carom::Run& got, const carom::Run& wanted) {
+testing::AssertionResult matches(const carom::Run& got, const carom::Run& wanted) {
   const bool invalid = wanted.ended == "invalid";
   if (got.ended == wanted.ended && got.time == wanted.time && got.impacts == wanted.impacts &&
       got.values == wanted.values && got.hits == wanted.hits &&
@@ -46,7 +46,7 @@ double compare(const Scene& scene) {
     hwy::SetSupportedTargetsForTest(0);
     paths.resize(got.size());
     for (std::size_t k = 0; k < got.size() && !testing::Test::HasFailure(); ++k) {
-      EXPECT_TRUE(same(got[k], wanted[k]));
+      EXPECT_TRUE(matches(got[k], wanted[k]));
       if (target == hwy::SupportedAndGeneratedTargets().front()) paths[k] = got[k].vectorised;
       EXPECT_EQ(got[k].vectorised, paths[k]);
     }

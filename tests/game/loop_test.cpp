@@ -81,7 +81,7 @@ TEST(Predict, FollowsTheNextBouncesAndLeavesTheWorld) {
   const Forecast sampled = predict(world, ball, {.duration = 0.75, .every = 0.5});
   ASSERT_EQ(sampled.path.size(), 3U);
   EXPECT_TRUE(near(sampled.path[1], {0.5, 0.75}, 1e-15));
-  EXPECT_EQ(sampled.times, (std::vector{0, 0.5, 0.75}));
+  EXPECT_EQ(sampled.times, (std::vector{0.0, 0.5, 0.75}));
   EXPECT_TRUE(world.snapshot() == before);
   EXPECT_THROW(predict(world, ball, {.duration = -1}), Error);
 }

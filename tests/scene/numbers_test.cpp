@@ -5,13 +5,14 @@
 #include <limits>
 #include <numbers>
 
+#include "geometry/measure.hpp"
 #include "geometry/random.hpp"
 #include "geometry/trig.hpp"
 
 namespace carom::geometry {
 namespace {
 
-constexpr double epsilon = std::numeric_limits<double>::epsilon();
+using geometry::epsilon;
 
 double relative_error(double got, long double exact) {
   return static_cast<double>(std::fabs((got - exact) / exact));

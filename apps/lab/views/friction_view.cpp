@@ -6,7 +6,7 @@
 namespace carom::lab {
 namespace {
 
-constexpr double slow_motion = 2;
+constexpr double throw_slowing = 2;
 
 }  // namespace
 
@@ -36,11 +36,11 @@ FrictionView::FrictionView(QWidget* parent)
 
 draw::Picture FrictionView::picture(Vec2 size) const {
   if (shows_table_) return table_picture(slide_, moment(), paused(), size);
-  return friction_picture(throw_, moment() / slow_motion, paused(), size);
+  return friction_picture(throw_, moment() / throw_slowing, paused(), size);
 }
 
 double FrictionView::film_length() const {
-  return shows_table_ ? table_time : throw_time * slow_motion;
+  return shows_table_ ? table_time : throw_time * throw_slowing;
 }
 
 QString FrictionView::keys() const {

@@ -62,6 +62,7 @@ add_subdirectory(soak)
 
 # Each test_*.py is a unittest module that drives the command named by CAROM.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+list(FILTER scripts EXCLUDE REGEX "^python/") # those need the installed package
 if(NOT CAROM_LAB)
   list(REMOVE_ITEM scripts cli/test_export.py)
 endif()

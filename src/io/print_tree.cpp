@@ -108,6 +108,12 @@ std::string print_toml(const Table& root) {
   return out;
 }
 
+std::string print_toml_value(const Node& node) {
+  std::string out;
+  Printer(out, /*json=*/false).print(node);
+  return out;
+}
+
 std::string print_json(const Table& root) {
   std::string out = "{";
   const Printer printer(out, /*json=*/true);

@@ -52,6 +52,8 @@ Node parse_json(std::string_view text, std::string_view source);
 
 /// Keys must need no quotes in TOML, where the root's lists of tables become [[sections]].
 std::string print_toml(const Table& root);
+/// On one line, as it would stand after a key.
+std::string print_toml_value(const Node& node);
 std::string print_json(const Table& root);
 
 }  // namespace carom::io

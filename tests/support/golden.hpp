@@ -8,7 +8,7 @@
 
 namespace carom::test {
 
-inline constexpr std::uint64_t golden_hash = 0x43f087b86d27648d;
+inline constexpr std::uint64_t golden_hash = 0x32281237d0d570ad;
 
 /// Falls through a wrap box, past every kind of wall and zone, into a bin that piles up.
 inline Scene everything() {

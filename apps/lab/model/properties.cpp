@@ -84,8 +84,7 @@ io::Table& table_of(io::Node& root, Kind kind, std::size_t index) {
 
 std::string text_of(const io::Node& node) {
   if (const auto* text = std::get_if<std::string>(&node.value)) return *text;
-  const std::string line = io::print_toml({{"v", node}});
-  return std::string(io::trim(std::string_view(line).substr(line.find('=') + 1)));
+  return io::print_toml_value(node);
 }
 
 // Whatever is not a TOML value is a string, such as 30 deg; the reader says if it is the wrong

@@ -88,10 +88,11 @@ Zones::Crossing Zones::first_crossing(const Sweep& sweep, std::span<const std::u
   sweep.search(
       edge_index_, {}, {}, geometry::deep * sweep.slop, from, limit, [&](std::uint32_t id) {
         const Edge& edge = edges_[id];
-        
+
         const bool leaving = holds(inside, edge.zone);
-        const geometry::Probe probe = edge_probe(edge.piece, sweep.parabola, sweep.slop, leaving ? -1 : 1);
-const double wait = true_crossing(sweep, edge.piece, shapes_[edge.zone], probe, limit);
+        const geometry::Probe probe =
+            edge_probe(edge.piece, sweep.parabola, sweep.slop, leaving ? -1 : 1);
+        const double wait = true_crossing(sweep, edge.piece, shapes_[edge.zone], probe, limit);
         // Where two zones share an edge, the ball leaves one before it enters the other.
         if (wait < first.wait ||
             (wait == first.wait && wait < geometry::never &&

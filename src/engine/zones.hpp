@@ -6,9 +6,14 @@
 namespace carom::engine {
 
 /// A ball's centre as one side of a zone's edge sees it.
-inline geometry::Probe edge_probe(const geometry::Piece& edge, const geometry::Parabola& ball, double slop, int side) {
-const double angle = 2 * geometry::rounding + edge.wobble;
-return {.doubt = {slop + geometry::rounding * edge.scale, angle * geometry::magnitude(ball.velocity), angle * geometry::magnitude(ball.acceleration)}, .passable = true, .boundary_side = side};
+inline geometry::Probe edge_probe(const geometry::Piece& edge, const geometry::Parabola& ball,
+                                  double slop, int side) {
+  const double angle = 2 * geometry::rounding + edge.wobble;
+  return {
+      .doubt = {slop + geometry::rounding * edge.scale, angle * geometry::magnitude(ball.velocity),
+                angle * geometry::magnitude(ball.acceleration)},
+      .passable = true,
+      .boundary_side = side};
 }
 
 class Zones {

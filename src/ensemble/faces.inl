@@ -18,7 +18,8 @@ struct Answer {
   Test doubtful;
 };
 
-HWY_INLINE Sight sight_of(const FaceOf<Row>& face, const Flights& flights, std::size_t at, bool moves) {
+HWY_INLINE Sight sight_of(const FaceOf<Row>& face, const Flights& flights, std::size_t at,
+                          bool moves) {
   Pair position = load(flights.position, at);
   Pair velocity = load(flights.velocity, at);
   if (moves) {
@@ -26,12 +27,13 @@ HWY_INLINE Sight sight_of(const FaceOf<Row>& face, const Flights& flights, std::
     position = position - drift * load(flights.since, at);
     velocity = velocity - drift;
   }
-  return {position - load(face.origin, at), velocity, load(flights.gravity, at), load(flights.margin, at),
-          equal(load(flights.last, at), load(face.part, at))};
+  return {position - load(face.origin, at), velocity, load(flights.gravity, at),
+          load(flights.margin, at), equal(load(flights.last, at), load(face.part, at))};
 }
 
 template <bool falls>
-HWY_INLINE Answer meet_flat(const FaceOf<Row>& face, const Sight& ball, std::size_t at, bool endless) {
+HWY_INLINE Answer meet_flat(const FaceOf<Row>& face, const Sight& ball, std::size_t at,
+                            bool endless) {
   const Pair normal = load(face.first, at);
   const Pack reach = load(face.reach, at);
   const Pack margin = ball.margin;
@@ -48,15 +50,20 @@ HWY_INLINE Answer meet_flat(const FaceOf<Row>& face, const Sight& ball, std::siz
     meets = (meets | ((pull < 0.0) - approaches)) & (closing.speed_squared > 0.0);
     doubtful = abs(closing.speed_squared) < abs(pull) * margin;
   }
-  if (endless) return {select(meets, closing.time, never), (gap <= margin) - ball.just_met, doubtful};
+  if (endless)
+    return {select(meets, closing.time, never), (gap <= margin) - ball.just_met, doubtful};
 
   const Pair direction = load(face.second, at);
-  const auto inset = [&](const Pair& offset) HWY_ATTR { return load(face.extent, at) - abs(dot(offset, direction) - load(face.middle, at)); };
+  const auto inset = [&](const Pair& offset) HWY_ATTR {
+    return load(face.extent, at) - abs(dot(offset, direction) - load(face.middle, at));
+  };
   const Pack at_hit = inset(flown(ball.offset, ball.velocity, ball.gravity, closing.time));
   const Pair heading = ball.velocity + ball.gravity * closing.time;
   const Pack error = margin + magnitude(ball.velocity) * closing.time * 1e-12;
-  doubtful = doubtful | (meets & (at_hit * at_hit * closing.speed_squared <= error * error * dot(heading, heading))) |
-             ((abs(gap) <= margin) & (rate * rate <= dot(ball.velocity, ball.velocity) * 1e-15));
+  doubtful =
+      doubtful |
+      (meets & (at_hit * at_hit * closing.speed_squared <= error * error * dot(heading, heading))) |
+      ((abs(gap) <= margin) & (rate * rate <= dot(ball.velocity, ball.velocity) * 1e-15));
   const Test near = (gap <= margin) & (gap + reach >= -margin) & (inset(ball.offset) >= -margin);
   return {select(meets & (at_hit > 0.0), closing.time, never), near - ball.just_met, doubtful};
 }
@@ -65,11 +72,13 @@ HWY_INLINE Answer meet_flat(const FaceOf<Row>& face, const Sight& ball, std::siz
 HWY_INLINE Pack sector_inset(const FaceOf<Row>& face, const Pair& offset, std::size_t at) {
   const Pack first = dot(offset, load(face.first, at));
   const Pack second = dot(offset, load(face.second, at));
-  return select(load(face.wide, at) > 0.0, max(first, second), min(first, second)) + load(face.middle, at);
+  return select(load(face.wide, at) > 0.0, max(first, second), min(first, second)) +
+         load(face.middle, at);
 }
 
 template <int side>
-HWY_INLINE Test near_round(const FaceOf<Row>& face, const Sight& ball, std::size_t at, Pack excess, Pack band, bool bounded) {
+HWY_INLINE Test near_round(const FaceOf<Row>& face, const Sight& ball, std::size_t at, Pack excess,
+                           Pack band, bool bounded) {
   Test near = (side > 0 ? excess : -excess) <= band;
   const Pack beyond = dot(ball.offset, ball.offset) - load(face.extent, at);
   near = near & ((side > 0 ? -beyond : beyond) <= band);
@@ -78,26 +87,32 @@ HWY_INLINE Test near_round(const FaceOf<Row>& face, const Sight& ball, std::size
 }
 
 template <int side>
-HWY_INLINE Answer meet_round(const FaceOf<Row>& face, const Sight& ball, std::size_t at, bool bounded) {
+HWY_INLINE Answer meet_round(const FaceOf<Row>& face, const Sight& ball, std::size_t at,
+                             bool bounded) {
   const Pack radius = load(face.reach, at);
   const Chord<Pack> chord = chord_of(ball.offset, ball.velocity, radius);
   const Pack band = radius * ball.margin;  // of a squared distance
   const Test inward = chord.outward < 0.0;
-  const Test possible = side > 0 ? inward & (chord.excess > band) : (chord.outward <= 0.0) | (chord.excess < -band);
+  const Test possible =
+      side > 0 ? inward & (chord.excess > band) : (chord.outward <= 0.0) | (chord.excess < -band);
   const Pack wait = side > 0 ? entry_time(chord) : exit_time(chord);
   Test meets = possible & (chord.discriminant > 0.0);
   Test doubtful = possible & (abs(chord.discriminant) < band * chord.speed_squared);
   if (bounded) {
     const Pack inset = sector_inset(face, ball.offset + ball.velocity * wait, at);
     const Pack error = (ball.margin + magnitude(ball.velocity) * wait * 1e-12) * radius;
-    doubtful = doubtful | (meets & (inset * inset * chord.discriminant <= error * error * chord.speed_squared));
+    doubtful =
+        doubtful |
+        (meets & (inset * inset * chord.discriminant <= error * error * chord.speed_squared));
     meets = meets & (inset > 0.0);
   }
-  return {select(meets, wait, never), near_round<side>(face, ball, at, chord.excess, band, bounded), doubtful};
+  return {select(meets, wait, never), near_round<side>(face, ball, at, chord.excess, band, bounded),
+          doubtful};
 }
 
 /// Only the lanes of `wanted` are followed, and those no farther than `limit`.
-HWY_INLINE Answer fall_on_convex(const FaceOf<Row>& face, const Sight& ball, std::size_t at, bool bounded, Test wanted, Pack limit) {
+HWY_INLINE Answer fall_on_convex(const FaceOf<Row>& face, const Sight& ball, std::size_t at,
+                                 bool bounded, Test wanted, Pack limit) {
   const Pack radius = load(face.reach, at);
   const Pack margin = ball.margin;
   const Pack pull_squared = dot(ball.gravity, ball.gravity);
@@ -107,14 +122,17 @@ HWY_INLINE Answer fall_on_convex(const FaceOf<Row>& face, const Sight& ball, std
   Test meets = doubtful;
   Pack time = 0.0;
   for (int count = 0; count < geometry::most_tangent_steps && any(open); ++count) {
-    const TangentStep<Pack> step = step_to_tangent(ball.offset, ball.velocity, ball.gravity, radius, time);
+    const TangentStep<Pack> step =
+        step_to_tangent(ball.offset, ball.velocity, ball.gravity, radius, time);
     const Pack firm = margin * (abs(step.acceleration) + step.speed_squared * bend);
     if (count == 0) {
-      const Test leaves = ball.just_met & (abs(step.gap) <= margin) & (step.rate > 0.0) & (step.rate * step.rate > firm);
+      const Test leaves = ball.just_met & (abs(step.gap) <= margin) & (step.rate > 0.0) &
+                          (step.rate * step.rate > firm);
       doubtful = open - ((step.gap > margin) | leaves);
       open = open - doubtful;
     }
-    open = open - ((step.acceleration >= 0.0) & ((step.rate >= 0.0) | (step.closing.speed_squared < -firm)));
+    open = open - ((step.acceleration >= 0.0) &
+                   ((step.rate >= 0.0) | (step.closing.speed_squared < -firm)));
     doubtful = doubtful | (open - (step.closing.speed_squared > firm));
     open = open - doubtful;
     time = select(open, time + step.closing.time, time);
@@ -123,26 +141,35 @@ HWY_INLINE Answer fall_on_convex(const FaceOf<Row>& face, const Sight& ball, std
     open = open - meets;
   }
   if (bounded) {  // past an end it may yet come round to the face
-    doubtful = doubtful | (meets - (sector_inset(face, flown(ball.offset, ball.velocity, ball.gravity, time), at) > margin));
+    doubtful = doubtful |
+               (meets - (sector_inset(face, flown(ball.offset, ball.velocity, ball.gravity, time),
+                                      at) > margin));
   }
   const Pack excess = dot(ball.offset, ball.offset) - radius * radius;
-  return {select(meets, time, never), near_round<1>(face, ball, at, excess, radius * margin, bounded), doubtful | open};
+  return {select(meets, time, never),
+          near_round<1>(face, ball, at, excess, radius * margin, bounded), doubtful | open};
 }
 
 /// A parabola inside a circle has no closed form.
-HWY_INLINE Answer fall_in_concave(const FaceOf<Row>& face, const Sight& ball, std::size_t at, bool bounded) {
+HWY_INLINE Answer fall_in_concave(const FaceOf<Row>& face, const Sight& ball, std::size_t at,
+                                  bool bounded) {
   const Pack radius = load(face.reach, at);
   const Pack excess = dot(ball.offset, ball.offset) - radius * radius;
   const Pack band = radius * ball.margin;
-  const Test inside = (excess < -band) | ((excess <= band) & (dot(ball.offset, ball.velocity) < 0.0));
-  return {never, near_round<-1>(face, ball, at, excess, band, bounded), inside | (load(face.middle, at) < never)};
+  const Test inside =
+      (excess < -band) | ((excess <= band) & (dot(ball.offset, ball.velocity) < 0.0));
+  return {never, near_round<-1>(face, ball, at, excess, band, bounded),
+          inside | (load(face.middle, at) < never)};
 }
 
 template <bool falls>
-HWY_INLINE Answer meet(FaceKind kind, const FaceOf<Row>& face, const Sight& ball, std::size_t at, bool bounded, Test wanted, Pack limit) {
+HWY_INLINE Answer meet(FaceKind kind, const FaceOf<Row>& face, const Sight& ball, std::size_t at,
+                       bool bounded, Test wanted, Pack limit) {
   if (kind <= FaceKind::flat) return meet_flat<falls>(face, ball, at, kind == FaceKind::plane);
   if constexpr (falls) {
-    return kind == FaceKind::convex ? fall_on_convex(face, ball, at, bounded, wanted, limit) : fall_in_concave(face, ball, at, bounded);
+    return kind == FaceKind::convex ? fall_on_convex(face, ball, at, bounded, wanted, limit)
+                                    : fall_in_concave(face, ball, at, bounded);
   }
-  return kind == FaceKind::convex ? meet_round<1>(face, ball, at, bounded) : meet_round<-1>(face, ball, at, bounded);
+  return kind == FaceKind::convex ? meet_round<1>(face, ball, at, bounded)
+                                  : meet_round<-1>(face, ball, at, bounded);
 }

@@ -7,13 +7,16 @@ using geometry::never;
 using geometry::Piece;
 using geometry::PieceKind;
 
-// Whether a closed outline turns the same way at every corner, and holds the point behind all faces.
+// Whether a closed outline turns the same way at every corner, and holds the point behind all
+// faces.
 bool is_convex_around(std::span<const Piece> pieces, Vec2 point) {
-  const auto faces = static_cast<std::size_t>(std::ranges::count(pieces, PieceKind::segment, &Piece::kind));
+  const auto faces =
+      static_cast<std::size_t>(std::ranges::count(pieces, PieceKind::segment, &Piece::kind));
   int rises = 0;  // a star turns one way too, but several times round
   for (std::size_t k = 0; k < faces; ++k) {
     const Vec2 next = pieces[(k + 1) % faces].first;
-    if (cross(pieces[k].first, next) > -1e-6 || geometry::standing(pieces[k], point).distance >= 0) return false;
+    if (cross(pieces[k].first, next) > -1e-6 || geometry::standing(pieces[k], point).distance >= 0)
+      return false;
     rises += static_cast<int>(pieces[k].first.y <= 0 && next.y > 0);
   }
   return rises == 1;
@@ -27,7 +30,10 @@ FaceKind Part::kind(int side) const {
 }
 
 FaceOf<double> Part::face(int side, double radius, std::uint32_t number) const {
-  FaceOf<double> face{.origin = piece.origin, .drift = drift, .reach = reach(radius), .part = static_cast<double>(number)};
+  FaceOf<double> face{.origin = piece.origin,
+                      .drift = drift,
+                      .reach = reach(radius),
+                      .part = static_cast<double>(number)};
   if (piece.flat()) {
     face.first = piece.normal() * side;
     face.second = piece.first;
@@ -36,7 +42,8 @@ FaceOf<double> Part::face(int side, double radius, std::uint32_t number) const {
     return face;
   }
   face.reach = piece.size + side * face.reach;
-  face.extent = piece.kind == PieceKind::arc || only_side == 0 ? piece.size * piece.size : -side * never;
+  face.extent =
+      piece.kind == PieceKind::arc || only_side == 0 ? piece.size * piece.size : -side * never;
   if (piece.kind == PieceKind::arc) {
     face.first = perp(piece.first);
     face.second = -perp(piece.last);
@@ -64,7 +71,8 @@ void Extremes::include(const Part& part) {
   } else if (part.has_side(1)) {
     tightest_convex = std::min(tightest_convex, piece.size + part.half_width);
   }
-  if (part.has_side(-1)) tightest_concave = std::min(tightest_concave, piece.size - part.half_width);
+  if (part.has_side(-1))
+    tightest_concave = std::min(tightest_concave, piece.size - part.half_width);
 }
 
 bool has_steady_walls(const Scene& scene) {
@@ -74,10 +82,12 @@ bool has_steady_walls(const Scene& scene) {
   });
 }
 
-void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point, std::vector<Part>& parts) {
+void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point,
+              std::vector<Part>& parts) {
   const std::vector<Piece> pieces = geometry::pieces_of(wall.shape, wall.solid, wall.one_way);
   const bool within = !wall.solid && geometry::encloses(wall.shape, start);
-  const bool room = within && !std::holds_alternative<Circle>(wall.shape) && is_convex_around(pieces, start);
+  const bool room =
+      within && !std::holds_alternative<Circle>(wall.shape) && is_convex_around(pieces, start);
   for (const Piece& piece : pieces) {
     if (piece.kind == PieceKind::vertex && (room || (point && wall.thickness == 0))) continue;
     Part part{.piece = piece,
@@ -103,7 +113,10 @@ void add_zone(const Zone& zone, std::uint32_t index, std::vector<Part>& parts) {
   for (const Piece& piece : geometry::pieces_of(shape)) {
     if (piece.kind == PieceKind::vertex) continue;
     // No lane is ever inside a zone that acts.
-    parts.push_back({.piece = piece, .role = Part::Role::zone, .owner = index, .only_side = acts(zone) ? 1 : 0});
+    parts.push_back({.piece = piece,
+                     .role = Part::Role::zone,
+                     .owner = index,
+                     .only_side = acts(zone) ? 1 : 0});
   }
 }
 
@@ -111,9 +124,11 @@ void add_wrap(const Box& box, std::vector<Part>& parts) {
   const geometry::Bounds bounds = geometry::bounds_between(box.corner, box.opposite);
   constexpr std::array<Vec2, 4> directions{{{0, -1}, {0, 1}, {1, 0}, {-1, 0}}};
   for (std::uint32_t edge = 0; edge < 4; ++edge) {
-    const Piece piece{.origin = edge % 2 == 0 ? bounds.low : bounds.high, .first = directions[edge],
+    const Piece piece{.origin = edge % 2 == 0 ? bounds.low : bounds.high,
+                      .first = directions[edge],
                       .scale = geometry::magnitude(bounds.low) + geometry::magnitude(bounds.high)};
-    parts.push_back({.piece = piece, .role = Part::Role::wrap, .owner = edge, .only_side = 1, .endless = true});
+    parts.push_back(
+        {.piece = piece, .role = Part::Role::wrap, .owner = edge, .only_side = 1, .endless = true});
   }
 }
 

@@ -48,7 +48,9 @@ struct Part {
 
   [[nodiscard]] bool has_side(int side) const { return only_side != -side; }
   [[nodiscard]] FaceKind kind(int side) const;
-  [[nodiscard]] double reach(double radius) const { return role == Role::wall ? radius + half_width : 0; }
+  [[nodiscard]] double reach(double radius) const {
+    return role == Role::wall ? radius + half_width : 0;
+  }
   [[nodiscard]] FaceOf<double> face(int side, double radius, std::uint32_t number) const;
 };
 
@@ -57,11 +59,11 @@ struct Extremes {
   double scale = 0;
   double wobble = 0;  ///< of endless lines
   double drift = 0;
-  double widest = 0;                 ///< half a thickness
-  double longest = 0;                ///< of a length or radius
+  double widest = 0;                          ///< half a thickness
+  double longest = 0;                         ///< of a length or radius
   double tightest_convex = geometry::never;   ///< radius, with half the thickness; not 0
   double tightest_concave = geometry::never;  ///< radius, less half the thickness
-  bool has_vertices = false;         ///< of thin walls
+  bool has_vertices = false;                  ///< of thin walls
 
   void include(const Part& part);
 };
@@ -71,7 +73,8 @@ bool has_steady_walls(const Scene& scene);
 
 /// Appends the parts of one wall or zone, or of the wrap box. `start` tells on which side of closed
 /// outlines the ball is. With `point`, the vertices that a point cannot hit are left out.
-void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point, std::vector<Part>& parts);
+void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point,
+              std::vector<Part>& parts);
 void add_zone(const Zone& zone, std::uint32_t index, std::vector<Part>& parts);
 void add_wrap(const Box& box, std::vector<Part>& parts);
 

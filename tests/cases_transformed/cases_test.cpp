@@ -131,15 +131,20 @@ TEST_P(Cases, MeetTheirExpectations) {
 
 std::vector<Variant> variants() {
   const auto turn = [](double angle) { return Vec2{std::cos(angle), std::sin(angle)}; };
-  return {{"QuarterTurned", {.turn = {0, 1}}},
-          {"Tilted", {.turn = turn(0.7)}},
-          {"Shifted", {.shift = {137.3, -291.7}}},
-          {"TinyAndQuick", {.length = 1e-6, .time = 1e-6}},
-          {"TinyAndSlow", {.length = 1e-6, .time = 1e6}},
-          {"HugeAndQuick", {.length = 1e6, .time = 1e-6}},
-          {"HugeAndSlow", {.length = 1e6, .time = 1e6}},
-          {"AmongFarBalls", {}, true},
-          {"AllAtOnce", {turn(-2.3), {-17.9, 5.3}, 3.7e-4, 61}, true}};
+  std::vector<Variant> all{{"QuarterTurned", {.turn = {0, 1}}},
+                           {"Tilted", {.turn = turn(0.7)}},
+                           {"Shifted", {.shift = {137.3, -291.7}}},
+                           {"TinyAndQuick", {.length = 1e-6, .time = 1e-6}},
+                           {"TinyAndSlow", {.length = 1e-6, .time = 1e6}},
+                           {"HugeAndQuick", {.length = 1e6, .time = 1e-6}},
+                           {"HugeAndSlow", {.length = 1e6, .time = 1e6}},
+                           {"AmongFarBalls", {}, true},
+                           {"AllAtOnce", {turn(-2.3), {-17.9, 5.3}, 3.7e-4, 61}, true}};
+#ifdef CAROM_SANITIZE
+  all.erase(all.begin(),
+            all.end() - 2);  // they run the same code, and this build is 20 times slower
+#endif
+  return all;
 }
 
 INSTANTIATE_TEST_SUITE_P(Transformed, Cases, testing::ValuesIn(variants()),

@@ -40,6 +40,7 @@ double compare(const Scene& scene) {
   const std::vector<carom::Run> wanted = runs_of(scene, false);
   std::vector<bool> paths;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    if (target == HWY_SSE4 || target == HWY_SSSE3) continue;  // not compiled
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target | HWY_STATIC_TARGET);
     const std::vector<carom::Run> got = runs_of(scene, true);

@@ -79,7 +79,13 @@ struct Playback::State {
     const auto after =
         std::partition_point(checkpoints.begin() + 1, checkpoints.end(),
                              [&](const Moment& m) { return m.world.time() <= time; });
-    const Moment& best = *(after - 1);
+    // Where the log will hold nothing from before the checkpoint, an earlier one refills it.
+    auto start = after - 1;
+    const std::uint64_t seen = start->events_seen;
+    const bool logged = seen <= now.events_seen && now.events_seen - seen < log.size();
+    while (!logged && start != checkpoints.begin() && seen > 0 && start->events_seen == seen)
+      --start;
+    const Moment& best = *start;
     const bool back = time < now.world.time();
     if (!back && (best.world.time() <= now.world.time() ||
                   best.events_seen - now.events_seen < most_logged)) {

@@ -15,7 +15,7 @@ const std::string once = "[ensemble]\ncount = 1\n";
 // Each row must also come from its member, by way of a file, and be the same with a twin beside it.
 std::vector<Row> replayed(const std::string& text) {
   const Scene scene = toml(text);
-  const std::vector<Row> rows = rows_of(scene);
+  std::vector<Row> rows = rows_of(scene);
   for (const Row& row : rows) {
     if (row.ended == "invalid") continue;
     const Scene plain = toml(to_text(member(scene, row.index), SceneFormat::toml));

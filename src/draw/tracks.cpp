@@ -87,7 +87,9 @@ class Recorder {
 
   void note(const Event& event) {
     if (const auto* other = std::get_if<BallId>(&event.other)) {
-      if (BallTrack* track = disturb(*other)) {
+      // By a `release` the other ball may be anywhere.
+      if (BallTrack* track = disturb(*other);
+          track != nullptr && event.kind != EventKind::release) {
         add(*track, {event.time, event.point - event.normal * world_.ball(*other).radius});
       }
     }

@@ -4,6 +4,7 @@
 
 #include "engine/rules.hpp"
 #include "engine/validate_shape.hpp"
+#include "geometry/piece.hpp"
 
 namespace carom::engine {
 namespace {
@@ -95,8 +96,7 @@ void validate(const Wall& wall, std::string_view name) {
 
 void validate(const Zone& zone, std::string_view name) {
   const Rules rules("zone", name);
-  validate_shape(rules, std::visit([](const auto& region) { return Shape(region); }, zone.region),
-                 true);
+  validate_shape(rules, geometry::shape_of(zone.region), true);
   if (zone.max_speed) {
     rules.size("max_speed", *zone.max_speed);
     if (!zone.absorb) rules.refuse("max_speed", "is only for a zone with absorb = true");

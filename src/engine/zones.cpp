@@ -39,7 +39,7 @@ double true_crossing(const Sweep& sweep, const geometry::Piece& edge, const Shap
 void Zones::define(std::uint32_t index, Zone zone) {
   zones_.resize(slots.size());
   shapes_.resize(slots.size());
-  shapes_[index] = std::visit([](const auto& region) { return Shape(region); }, zone.region);
+  shapes_[index] = geometry::shape_of(zone.region);
   zones_[index] = std::move(zone);
 }
 

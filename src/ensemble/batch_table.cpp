@@ -19,10 +19,6 @@ constexpr double most_without_a_limit = 1e4;
 // The engine leaves its closed forms at 64 errors or less.
 constexpr double errors_in_a_margin = 256;
 
-Shape shape_of(const Zone& zone) {
-  return std::visit([](const auto& region) { return Shape(region); }, zone.region);
-}
-
 // A filled circle needs no test: its face tells when a ball is behind it.
 bool is_filled_outline(const Wall& wall) {
   return wall.solid && !std::holds_alternative<Circle>(wall.shape);
@@ -105,7 +101,7 @@ void Batch::lay_out() {
     zones_vary_ = zones_vary_ || member_.varies_zone(k);
     bars_move_ = bars_move_ || zones_vary_;
     if (acts(scene.zones[k]) && !member_.varies_zone(k))
-      barred_.push_back(shape_of(scene.zones[k]));
+      barred_.push_back(geometry::shape_of(scene.zones[k].region));
   }
 }
 
@@ -166,7 +162,7 @@ bool Batch::starts_clear(Vec2 position) const {
     if (own.role == Part::Role::wall)
       return is_filled_outline(scene.walls[own.owner]) && holds(scene.walls[own.owner].shape);
     return own.role == Part::Role::zone && acts(scene.zones[own.owner]) &&
-           holds(shape_of(scene.zones[own.owner]));
+           holds(geometry::shape_of(scene.zones[own.owner].region));
   };
   return std::ranges::none_of(barred_, holds) && std::ranges::none_of(own_parts_, bars);
 }

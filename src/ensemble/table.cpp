@@ -109,8 +109,7 @@ bool acts(const Zone& zone) {
 }
 
 void add_zone(const Zone& zone, std::uint32_t index, std::vector<Part>& parts) {
-  const Shape shape = std::visit([](const auto& region) { return Shape(region); }, zone.region);
-  for (const Piece& piece : geometry::pieces_of(shape)) {
+  for (const Piece& piece : geometry::pieces_of(geometry::shape_of(zone.region))) {
     if (piece.kind == PieceKind::vertex) continue;
     // No lane is ever inside a zone that acts.
     parts.push_back({.piece = piece,

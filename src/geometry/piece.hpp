@@ -34,6 +34,11 @@ struct Piece {
 /// only front faces.
 std::vector<Piece> pieces_of(const Shape& shape, bool solid = false, bool one_way = false);
 
+/// The outline of a zone's region.
+inline Shape shape_of(const Region& region) {
+  return std::visit([](const auto& outline) { return Shape(outline); }, region);
+}
+
 /// Where a point stands relative to a piece that is extended to a whole line or circle.
 struct Standing {
   double distance = 0;  ///< signed: positive on side +1

@@ -20,6 +20,11 @@ double ClusterStep::rate_of(const Link& link, Vec2 a, Vec2 b) const {
   return dot(a - (link.b == no_ball ? link.wall_velocity : b), link.normal);
 }
 
+double ClusterStep::relaxed_rate(const Link& link) const {
+  return rate_of(link, relaxation_.bodies[link.a].velocity,
+                 relaxation_.bodies[link.b == no_ball ? link.a : link.b].velocity);
+}
+
 double ClusterStep::energy() const {
   double sum = 0;
   for (const Grain& grain : grains) sum += grain.ball.kinetic_energy();
@@ -88,8 +93,7 @@ void ClusterStep::set_up() {
   relaxation_.bodies.emplace_back();
   interleave(links.size(), [&](std::size_t index) {
     const Link& link = links[index];
-    const double rate = rate_of(link, relaxation_.bodies[link.a].velocity,
-                                relaxation_.bodies[link.b == no_ball ? link.a : link.b].velocity);
+    const double rate = relaxed_rate(link);
     if (link.force > 0 || link.gap + std::min(rate, 0.0) * step_ <= 0.005 * link.size) {
       admit(index);
     } else {
@@ -104,8 +108,7 @@ bool ClusterStep::admit_closing() {
   const std::size_t before = waiting_.size();
   std::erase_if(waiting_, [&](std::size_t index) {
     const Link& link = links[index];
-    const double rate = rate_of(link, relaxation_.bodies[link.a].velocity,
-                                relaxation_.bodies[link.b == no_ball ? link.a : link.b].velocity);
+    const double rate = relaxed_rate(link);
     if (link.gap + rate * step_ >= 0) return false;
     admit(index);
     return true;
@@ -132,8 +135,7 @@ double ClusterStep::worst_sinking() const {
 bool ClusterStep::push_clear(bool eases) {
   demands_.clear();
   for (const Link& link : links) {
-    const double rate = rate_of(link, relaxation_.bodies[link.a].velocity,
-                                relaxation_.bodies[link.b == no_ball ? link.a : link.b].velocity);
+    const double rate = relaxed_rate(link);
     const double spare = link.gap + worrying_overlap * link.size;
     const double room =
         std::max(spare, 0.0) +

@@ -35,6 +35,7 @@ class ClusterStep {
 
  private:
   [[nodiscard]] double rate_of(const Link& link, Vec2 a, Vec2 b) const;
+  [[nodiscard]] double relaxed_rate(const Link& link) const;
   [[nodiscard]] double energy() const;
   void bounce(double slowest, Exchange& exchange);
   void set_up();

@@ -15,12 +15,6 @@ constexpr std::uint64_t work_budget = 2'000'000;
 constexpr std::uint64_t work_per_call = 2000;
 constexpr std::uint64_t work_per_event = 50;
 
-template <class W>
-bool has_stepped(const W& world) {
-  if constexpr (requires { world.stepped(); }) return world.stepped();
-  return false;
-}
-
 /// The size of the coordinates, from which their rounding follows.
 double extent_of(const Scene& scene) {
   double extent = 0;
@@ -133,7 +127,7 @@ void watch(const Scene& scene, Verdict& verdict) {
         world.advance_to(until * look / looks, {.max_events = 1, .max_work = work_per_call});
     verdict.time = world.time();
     verdict.stopped = progress.stopped;
-    verdict.stepped = has_stepped(world);
+    verdict.stepped = world.stepped();
     if (verdict.stepped) watcher.allow_overlap(stepped_overlap);
     if (const std::string sighting = watcher.look(); !sighting.empty()) {
       return fail(kind_of(sighting), sighting);

@@ -340,7 +340,7 @@ void BallStore::write_cache(snapshot::Writer& out) const {
       out.put(term.position, term.spin, term.from_walls, term.lost);
     }
     if (own.mode != Mode::constrained) continue;
-    out.put(more.trajectory.resisted, more.trajectory.support_count);
+    out.put(more.trajectory.lone_drag, more.trajectory.resisted, more.trajectory.support_count);
     for (const physics::Trajectory::Support& support : more.trajectory.supports()) {
       out.put(support.wall, support.part);
       out.put_list(support.force);
@@ -370,7 +370,11 @@ void BallStore::read_cache(snapshot::Reader& in) {
     if (own.mode != Mode::constrained) continue;
     ensure(more.trajectory.terms.size() >= 3, "a trajectory has terms");
     more.trajectory.measure();
-    in.get(more.trajectory.resisted, more.trajectory.support_count);
+    in.get(more.trajectory.lone_drag, more.trajectory.resisted, more.trajectory.support_count);
+    ensure(more.trajectory.lone_drag == 0 ||
+               (more.trajectory.lone_drag > 0 &&
+                more.trajectory.lone_drag * more.trajectory.horizon < 0.5),
+           "a series ends before drag has halved the speed");
     more.trajectory.borne_by.resize(more.trajectory.support_count);
     for (physics::Trajectory::Support& support : more.trajectory.borne_by) {
       in.get(support.wall, support.part);

@@ -12,9 +12,15 @@ namespace {
 // The records of fewer balls stay in the cache.
 constexpr std::size_t fewest_to_prefetch = 2000;
 
-void keep_earlier(Encounter& first, const Encounter& it) {
-  if (it.time < first.time || (it.time == first.time && it.other < first.other && it.time < never))
-    first = it;
+// Without a branch, which would have to wait for the root that gives the time.
+inline void keep_earlier(Encounter& first, const Encounter& it) {
+  bool earlier = it.time < first.time;
+  if (it.time == first.time) [[unlikely]]
+    earlier = it.other < first.other && it.time < never;
+  const std::uint32_t mask = 0 - static_cast<std::uint32_t>(earlier);
+  first.time = std::min(first.time, it.time);
+  first.other ^= (first.other ^ it.other) & mask;
+  first.other_version ^= (first.other_version ^ it.other_version) & mask;
 }
 
 }  // namespace
@@ -96,28 +102,34 @@ void Scheduler::pass_watchers(std::uint32_t from, std::uint32_t to) {
   for (const std::uint32_t ball : std::exchange(watchers_[from], {})) watch(to, ball);
 }
 
-Encounter Scheduler::first_encounter(const Context& context, std::uint32_t ball,
-                                     const Neighbours& near, Encounter first) {
+// For two balls of which one does not fly, or whose touch is doubtful.
+double Scheduler::time_in_any_mode(const Context& context, std::uint32_t ball, std::uint32_t index,
+                                   Vec2 shift) {
   const BallStore& balls = context.balls;
   const Flight& own = balls.flight(ball);
-  const Vec2 gravity = context.gravity();
+  const Flight& other = balls.flight(index);
+  if (own.clustered() && other.clustered() && balls.island(ball) == balls.island(index))
+    return never;
+  if (own.stepping()) watch(balls.island(ball), index);
+  if (other.stepping()) watch(balls.island(index), ball);
+  if (own.mode == Mode::enlisted || other.mode == Mode::enlisted) return never;
+  // A disturbed ball is about to get a new motion, and then looks for itself.
+  return balls.body(index).disturbed ? never : time_of_pair(context, ball, index, shift, never);
+}
+
+template <bool falls>
+inline Encounter Scheduler::first_encounter(const Context& context, std::uint32_t ball,
+                                            const Neighbours& near, Encounter first) {
+  const BallStore& balls = context.balls;
+  const Flight& own = balls.flight(ball);
   near.for_each([&](std::uint32_t index, Vec2 shift) {
     if (!balls.meet(ball, index)) return;
     const Flight& other = balls.flight(index);
-    bool ballistic = true;
-    if (own.mode != Mode::flying || other.mode != Mode::flying) [[unlikely]] {
-      if (own.clustered() && other.clustered() && balls.island(ball) == balls.island(index)) return;
-      if (own.stepping()) watch(balls.island(ball), index);
-      if (other.stepping()) watch(balls.island(index), ball);
-      if (own.mode == Mode::enlisted || other.mode == Mode::enlisted) return;
-      ballistic = !own.has_trajectory() && !other.has_trajectory();
-    }
     std::optional<double> time;
-    if (ballistic) time = time_of_flying_pair(own, other, shift, gravity);
-    if (!time) [[unlikely]] {
-      // A disturbed ball is about to get a new motion, and then looks for itself.
-      time = balls.body(index).disturbed ? never : time_of_pair(context, ball, index, shift, never);
-    }
+    if (own.mode == Mode::flying && other.mode == Mode::flying) [[likely]]
+      time = time_of_flying_pair<falls>(own, other, shift, context.gravity());
+    if (!time) [[unlikely]]
+      time = time_in_any_mode(context, ball, index, shift);
     keep_earlier(first, {*time, index, other.version});
   });
   return first;
@@ -130,13 +142,14 @@ Encounter Scheduler::first_encounter_before(const Context& context, std::uint32_
   limit += tolerance::limit_padding * (limit - context.now) + tolerance::clock_rounding * limit;
   const Course own = Course::of(context, ball, limit);
   near.for_each([&](std::uint32_t index, Vec2 shift) {
-    if (index == ball || !balls.meet(ball, index)) return;
     const Flight& other = balls.flight(index);
-    if (other.stepping()) watch(balls.island(index), ball);
-    if (other.mode == Mode::enlisted || balls.body(index).disturbed) return;
+    if (index == ball) return;
     if (!other.clustered() &&
         own.passes(Course::of(context, index, limit), shift, limit - context.now))
       return;
+    if (!balls.meet(ball, index)) return;
+    if (other.stepping()) watch(balls.island(index), ball);
+    if (other.mode == Mode::enlisted || balls.body(index).disturbed) return;
     keep_earlier(first, {time_of_pair(context, ball, index, shift, limit), index, other.version});
   });
   return first;
@@ -159,7 +172,10 @@ void Scheduler::predict_among(const Context& context, std::uint32_t ball, const 
                               Encounter known) {
   const Flight& flight = context.balls.flight(ball);
   assert(flight.present() && !context.broad_phase.grid_stale());
-  if (flight.mode != Mode::constrained) known = first_encounter(context, ball, near, known);
+  if (flight.mode != Mode::constrained) {
+    known = context.gravity() == Vec2{} ? first_encounter<false>(context, ball, near, known)
+                                        : first_encounter<true>(context, ball, near, known);
+  }
   if (flight.mode != Mode::flying ||
       !context.broad_phase.grid().interior(context.balls.body(ball))) {
     return predict_fully(context, ball, near, known);

@@ -55,6 +55,9 @@ class Scheduler {
                      Encounter known);
   Encounter first_encounter_before(const Context& context, std::uint32_t ball,
                                    const Neighbours& near, Encounter first, double limit);
+  double time_in_any_mode(const Context& context, std::uint32_t ball, std::uint32_t index,
+                          Vec2 shift);
+  template <bool falls>
   Encounter first_encounter(const Context& context, std::uint32_t ball, const Neighbours& near,
                             Encounter first);
 

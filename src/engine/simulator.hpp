@@ -16,7 +16,7 @@ namespace carom::engine {
 
 /// Raise this with any change of what the parts write to a snapshot's cache, or of what they would
 /// do with it. Caches of other revisions are dropped.
-constexpr std::uint64_t revision = 4;
+constexpr std::uint64_t revision = 5;
 
 class Simulator {
  public:

@@ -48,6 +48,11 @@ struct Bounds {
   [[nodiscard]] bool empty() const { return low.x > high.x; }
   [[nodiscard]] Vec2 size() const { return high - low; }
   [[nodiscard]] Vec2 center() const { return (low + high) * 0.5; }
+  /// What it has in common with another.
+  [[nodiscard]] Bounds within(const Bounds& other) const {
+    return {{std::max(low.x, other.low.x), std::max(low.y, other.low.y)},
+            {std::min(high.x, other.high.x), std::min(high.y, other.high.y)}};
+  }
   [[nodiscard]] bool meets(const Bounds& other) const {
     // One branch in place of four that cannot be predicted.
     return std::max(std::max(low.x - other.high.x, other.low.x - high.x),

@@ -72,6 +72,35 @@ void PieceIndex::count_empty_rings() {
   }
 }
 
+// The largest empty square of cells, with each side then moved out as far as the items let it.
+Bounds PieceIndex::clearing() const {
+  if (grids_.empty()) return {{-never, -never}, {never, never}};
+  const Grid& top = grids_.front();
+  const auto cells = std::span(cells_).first(top.cell_at(top.last[0], top.last[1]) + 1);
+  const auto emptiest = std::ranges::max_element(cells, {}, &Cell::empty_rings);
+  if (emptiest->empty_rings < 0) return {};
+  const auto place = static_cast<int>(emptiest - cells.begin());
+  const int x = place % (top.last[0] + 1);
+  const int y = place / (top.last[0] + 1);
+  Bounds box = Bounds::around(top.bounds.low + Vec2{x + 0.5, y + 0.5} * top.cell,
+                              (emptiest->empty_rings + 0.25) * top.cell);
+  for (const int axis : {0, 1}) {
+    const double low = std::exchange(component(box.low, axis), -never);
+    const double high = std::exchange(component(box.high, axis), never);
+    const Bounds strip = box.grown(-tolerance::index_padding * top.cell);
+    for (const Entry& item : items_) {
+      if (!item.bounds.meets(strip)) continue;
+      const double from = component(item.bounds.low, axis);
+      const double to = component(item.bounds.high, axis);
+      if (from < low)
+        component(box.low, axis) = std::max(component(box.low, axis), std::min(to, low));
+      if (to > high)
+        component(box.high, axis) = std::min(component(box.high, axis), std::max(from, high));
+    }
+  }
+  return box.grown(-2 * tolerance::index_padding * top.cell);
+}
+
 std::uint32_t PieceIndex::build(const Members& members, int depth) {  // NOLINT(misc-no-recursion)
   Grid grid;
   for (const Item* item : members) grid.bounds.include(item->bounds);

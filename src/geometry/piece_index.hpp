@@ -35,6 +35,9 @@ class PieceIndex {
                      std::max(above.x, above.y)});
   }
 
+  /// A large box that nothing enters, such as the inside of a container. It may be empty.
+  [[nodiscard]] Bounds clearing() const;
+
   /// Calls visit(id) for all that may meet `bounds`, perhaps more than once.
   template <class Visit>
   void query(const Bounds& bounds, Visit&& visit) const {

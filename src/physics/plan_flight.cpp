@@ -1,5 +1,7 @@
 #include "physics/plan_flight.hpp"
 
+#include <cassert>
+
 namespace carom::physics {
 namespace {
 
@@ -28,6 +30,20 @@ bool flies_plainly(const Particle& ball, const ForceField& field) {
   const double still = still_speed(forces_on(ball, field), ball.position_error);
   return norm1(ball.velocity) >
          tolerance::plainly_moving * (still + field.linear_drag * ball.position_error);
+}
+
+// t = -log(1 - k f) / k = 2 artanh(z) / k, where z = k f / (2 - k f).
+double time_for_way(double way, double drag) {
+  assert(drag * way < 0.5);
+  const double lead = 2 * way / (2 - drag * way);
+  const double z_squared = geometry::square(drag * lead / 2);
+  double rest = 0;
+  double power = z_squared;
+  for (int odd = 3; power > tolerance::epsilon; odd += 2) {
+    rest += power / odd;
+    power *= z_squared;
+  }
+  return lead + lead * rest;
 }
 
 void plan_flight(const Particle& ball, const ForceField& field, double wanted,
@@ -64,6 +80,7 @@ void plan_flight(const Particle& ball, const ForceField& field, double wanted,
   }
   trajectory.support_count = 0;
   trajectory.resisted = field.resists();
+  trajectory.lone_drag = table == 0 && ball.growth == 0 && order.degree > 2 ? drag : 0;
   trajectory.horizon = order.decay / drag;
   if (table > 0 && drag == 0) trajectory.horizon = speed / table;
   if (table > 0 && drag > 0) {

@@ -17,6 +17,9 @@ namespace carom::physics {
 /// False if the table's force turns, or the ball is nearly at rest under it or under drag.
 bool flies_plainly(const Particle& ball, const ForceField& field);
 
+/// The time at which f is `way`, which must be within a horizon of `plan_flight`.
+double time_for_way(double way, double drag);
+
 /// Overwrites `trajectory`, for a ball that flies plainly. The series has few terms if they serve
 /// for the time `wanted`.
 void plan_flight(const Particle& ball, const ForceField& field, double wanted,

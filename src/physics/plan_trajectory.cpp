@@ -248,6 +248,7 @@ void plan_trajectory(const ContactState& contact_state, const ForceField& field,
   span = std::min(span, write_terms(trajectory, ball, now, work));
   write_supports(trajectory, mode, loads);
   trajectory.resisted = field.resists();
+  trajectory.lone_drag = 0;
   if (mode.count == 2) span = std::min(span, load_span(forces, contact_state.tolerance));
   if (mode.table == TableFriction::against_velocity && mode.count > 0) {
     span = std::min(span, drag_span(forces, ball.velocity, field.table_deceleration));

@@ -47,8 +47,10 @@ struct Trajectory {
   double horizon = geometry::never;
 
   // Only for a ball that is not in a cluster.
-  Vec2 first_acceleration{};        ///< as `acceleration`, but at hand without the terms
-  double most_jerk = 0;             ///< a bound up to the horizon
+  Vec2 first_acceleration{};  ///< as `acceleration`, but at hand without the terms
+  double most_jerk = 0;       ///< a bound up to the horizon
+  /// The linear drag, if the path is no parabola and only that and gravity act; otherwise 0.
+  double lone_drag = 0;
   std::vector<Support> borne_by{};  ///< those past `support_count` only keep their memory
   std::uint8_t support_count = 0;
   bool resisted = false;  ///< drag or the table acts
@@ -76,6 +78,7 @@ struct Trajectory {
 
   /// The position and the velocity.
   [[nodiscard]] std::array<Vec2, 2> motion_at(double time) const {
+    if (time == 0) return {terms[0].position, terms[1].position};
     Vec2 position = terms.back().position;
     Vec2 velocity;
     for (auto term = terms.rbegin() + 1; term != terms.rend(); ++term) {

@@ -106,6 +106,22 @@ TEST(PieceIndex, AWalkStopsSoonAfterItsVisitorLowersTheLimit) {
   EXPECT_LE(listed.size(), 2U);
 }
 
+TEST(PieceIndex, TheClearingMeetsNoItemAndFillsAContainer) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    test::Random random(seed);
+    std::vector<PieceIndex::Item> items;
+    for (std::uint32_t id = 0; id < 1 + seed % 12; ++id) {
+      const Vec2 corner = random.in_square(5);
+      items.push_back({id, bounds_between(corner, corner + random.in_square(2))});
+    }
+    const Bounds clearing = PieceIndex(items).clearing();
+    for (const PieceIndex::Item& item : items) EXPECT_FALSE(clearing.meets(item.bounds)) << seed;
+  }
+  std::vector<PieceIndex::Item> sides;
+  for (const Piece& piece : pieces_of(Box{{0, 0}, {9, 2}})) sides.push_back({0, bounds_of(piece)});
+  EXPECT_NEAR(norm1(PieceIndex(sides).clearing().size() - Vec2{9, 2}), 0, 1e-6);
+}
+
 TEST(PieceIndex, WithoutItemsEverywhereIsClear) {
   const PieceIndex index(std::span<const PieceIndex::Item>{});
   EXPECT_EQ(index.clearance({1, 2}), never);

@@ -8,9 +8,9 @@
 
 namespace carom::test {
 
-inline constexpr std::uint64_t golden_hash = 0x965f7e51799f5677;
+inline constexpr std::uint64_t golden_hash = 0x95181bbae65baa3d;
 /// Other bits make old snapshots' caches wrong, so `engine::revision` rises with the hash.
-inline constexpr std::uint64_t golden_revision = 4;
+inline constexpr std::uint64_t golden_revision = 5;
 
 /// Falls through a wrap box, past every kind of wall and zone, into a bin that piles up.
 inline Scene everything() {

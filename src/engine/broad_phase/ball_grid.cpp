@@ -270,15 +270,16 @@ void BallGrid::collect(const BallStore& balls, std::uint32_t ball, Neighbours& f
   found.runs.clear();
   const Body& body = balls.body(ball);
   if (!body.in_grid) return;
+  if (interior(body)) {
+    const std::size_t heads = list_heads(body.cell, none, found);
+    return found.runs.push_back({follow(balls, found.balls.data(), 0, heads), {}});
+  }
   const Level& own = levels_[body.level];
   const auto [x, y] = body.cell;
   scan(balls, own, {{x - 1, y - 1}, {x + 1, y + 1}}, found);
   if (levels_.size() == 1) return;
   Bounds reach = room(body);
-  if (wrap_) {
-    reach = {{std::max(reach.low.x, wrap_->low.x), std::max(reach.low.y, wrap_->low.y)},
-             {std::min(reach.high.x, wrap_->high.x), std::min(reach.high.y, wrap_->high.y)}};
-  }
+  if (wrap_) reach = reach.within(*wrap_);
   reach = reach.grown(tolerance::radius_padding * balls.widest(ball));
   for (const Level& level : levels_) {
     if (&level != &own) scan(balls, level, range_of(level, reach), found);

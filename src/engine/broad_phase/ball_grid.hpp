@@ -119,6 +119,21 @@ class BallGrid {
         level.heads[level.slot(x + vertical, y + 1 - vertical)]};
     for (const std::uint32_t head : heads) visit(head);
   }
+
+  /// Puts the first balls of those nine cells, or of the three beyond an edge that was `crossed`,
+  /// at the front of `found`, with room for the rest. Gives their number.
+  std::size_t list_heads(std::array<std::int32_t, 2> cell, std::uint32_t crossed,
+                         Neighbours& found) const {
+    if (found.balls.size() <= size_) found.balls.resize(size_ + 1);
+    std::size_t end = 0;
+    const auto list = [&end, listed = found.balls.data()](std::uint32_t head) {
+      listed[end] = head;
+      end += static_cast<std::size_t>(head != none);
+    };
+    crossed == none ? for_heads(cell, list) : for_heads_beyond(cell, crossed, list);
+    return end;
+  }
+
   /// All that reach into `bounds`.
   void collect(const BallStore& balls, const geometry::Bounds& bounds, Neighbours& found) const;
 

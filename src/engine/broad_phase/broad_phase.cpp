@@ -115,18 +115,8 @@ std::size_t BroadPhase::cull(const BallStore& balls, const Environment& environm
                 environment.gravity(),
                 now};
   if (grid_.interior(body)) {
-    if (near.balls.size() <= grid_.size()) near.balls.resize(grid_.size() + 1);
+    const std::size_t end = grid_.list_heads(body.cell, crossed, near);
     std::uint32_t* found = near.balls.data();
-    std::size_t end = 0;
-    const auto list = [&end, found](std::uint32_t head) {
-      found[end] = head;
-      end += static_cast<std::size_t>(head != none);
-    };
-    if (crossed == none) {
-      grid_.for_heads(body.cell, list);
-    } else {
-      grid_.for_heads_beyond(body.cell, crossed, list);
-    }
     if (culler.gravity == Vec2{}) {
       culler.pass<false, true>(found, end, state.position, partner);
     } else {

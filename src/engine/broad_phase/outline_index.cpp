@@ -95,9 +95,11 @@ void OutlineIndex::add_layer(const Outlines& outlines, std::vector<std::uint32_t
   }
   const double cells = fine ? fine_cells : 1;
   for (const auto& [drift, items] : by_drift) {
-    drifts_.push_back(std::make_shared<Drift>(Drift{{drift.first, drift.second},
-                                                    geometry::PieceIndex(items.parts, cells),
-                                                    geometry::PieceIndex(items.interiors, 1)}));
+    Drift made{{drift.first, drift.second},
+               geometry::PieceIndex(items.parts, cells),
+               geometry::PieceIndex(items.interiors, 1)};
+    if (made.velocity == Vec2{}) made.clearing = made.parts.clearing();
+    drifts_.push_back(std::make_shared<Drift>(std::move(made)));
   }
   layer.drift_count = by_drift.size();
   layer.members = std::move(members);
@@ -160,6 +162,8 @@ void OutlineIndex::update(const Outlines& outlines, bool anew) {
     add_layer(outlines, std::move(both), true);
   }
   add_layer(outlines, std::move(members), lasts);
+  clearing_ = endless_.empty() ? geometry::Bounds::around({}, never) : geometry::Bounds{};
+  for (const auto& drift : drifts_) clearing_ = clearing_.within(drift->clearing);
 }
 
 bool OutlineIndex::may_reach(const Outlines& walls, std::uint32_t id,
@@ -173,6 +177,15 @@ bool OutlineIndex::may_reach(const Outlines& walls, std::uint32_t id,
       {std::max(std::fabs(apart.x) - half.x, 0.0), std::max(std::fabs(apart.y) - half.y, 0.0)});
   const double farthest = length({std::fabs(apart.x) + half.x, std::fabs(apart.y) + half.y});
   return nearest <= range.ring->size + range.width && farthest >= range.ring->size - range.width;
+}
+
+bool OutlineIndex::clear_of_layers(const Outlines& walls, Vec2 point, double reach, double time,
+                                   double span) const {
+  for (const auto& drift : drifts_) {
+    const double needed = reach + norm1(drift->velocity) * (span + tolerance::drift_padding * time);
+    if (!(drift->parts.clearance(point - drift->velocity * time) > needed)) return false;
+  }
+  return endless_.empty() || clear_of_lines(walls, point, reach, time, span);
 }
 
 bool OutlineIndex::clear_of_lines(const Outlines& walls, Vec2 point, double reach, double time,

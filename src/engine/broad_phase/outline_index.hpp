@@ -23,6 +23,7 @@ class OutlineIndex {
     Vec2 velocity{};
     geometry::PieceIndex parts;
     geometry::PieceIndex interiors;  ///< of filled outlines, by their index; some may be gone
+    geometry::Bounds clearing{};     ///< that no part ever enters
   };
 
   /// Takes in the outlines that have changed, or with `anew` all. The queries take the same store.
@@ -121,13 +122,12 @@ class OutlineIndex {
   // A quick test that no wall comes within `reach` of a point in the next `span`.
   [[nodiscard]] bool clear_of(const Outlines& walls, Vec2 point, double reach, double time,
                               double span) const {
-    for (const auto& drift : drifts_) {
-      const double needed =
-          reach + norm1(drift->velocity) * (span + tolerance::drift_padding * time);
-      if (!(drift->parts.clearance(point - drift->velocity * time) > needed)) return false;
-    }
-    return endless_.empty() || clear_of_lines(walls, point, reach, time, span);
+    return std::min(std::min(point.x - clearing_.low.x, clearing_.high.x - point.x),
+                    std::min(point.y - clearing_.low.y, clearing_.high.y - point.y)) > reach ||
+           clear_of_layers(walls, point, reach, time, span);
   }
+  [[nodiscard]] bool clear_of_layers(const Outlines& walls, Vec2 point, double reach, double time,
+                                     double span) const;
   [[nodiscard]] bool clear_of_lines(const Outlines& walls, Vec2 point, double reach, double time,
                                     double span) const;
   [[nodiscard]] bool any_part_near(const Outlines& walls, const physics::Particle& ball,
@@ -140,7 +140,8 @@ class OutlineIndex {
   std::vector<Layer> layers_;                         // oldest first
   std::vector<std::shared_ptr<const Drift>> drifts_;  // layer by layer
   std::vector<std::uint32_t> endless_;
-  Paged<Entry> entries_;  // by outline
+  geometry::Bounds clearing_{};  // that no wall ever enters
+  Paged<Entry> entries_;         // by outline
   std::uint64_t layers_made_ = 0;
 };
 

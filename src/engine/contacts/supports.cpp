@@ -12,7 +12,7 @@ using physics::WallTouch;
 // What planning a trajectory costs, in units of `AdvanceOptions::max_work`.
 constexpr std::uint64_t planning_work = 4;
 // A flight is planned for this many times as long as the last.
-constexpr double flights_foreseen = 3;
+constexpr double flights_foreseen = 8;
 
 // Whether the face could bear the ball: it neither leaves along the normal nor over the face's end.
 bool is_level(const WallTouch& touch, const Particle& ball, Vec2 gravity, bool several) {

@@ -1,5 +1,7 @@
 #include "engine/narrow_phase/box_exit.hpp"
 
+#include "physics/plan_flight.hpp"
+
 namespace carom::engine {
 namespace {
 
@@ -18,6 +20,13 @@ Polynomial inside_edge(const geometry::Track& track, const Bounds& box, std::uin
 }  // namespace
 
 Exit leave_cell(const Sweep& sweep, const GridFrame& frame, const Bounds& room, double from) {
+  // Drag alone slows a ball along a straight line.
+  const double drag = sweep.series != nullptr ? sweep.series->lone_drag : 0;
+  if (drag > 0 && !frame.moves && sweep.parabola.acceleration == sweep.parabola.velocity * -drag) {
+    const Exit exit = leave_cell({sweep.parabola.position, sweep.parabola.velocity, {}}, room);
+    if (exit.wait > sweep.horizon) return {};
+    return {std::max(physics::time_for_way(exit.wait, drag), from), exit.edge};
+  }
   const geometry::Parabola path = frame.sees(sweep.at(from), sweep.since + from);
   // The overhang of a cell leaves room for a parabola that is this much off.
   const double width = std::min(room.size().x, room.size().y);

@@ -1,12 +1,40 @@
 #include "engine/narrow_phase/pairs.hpp"
 
 #include "engine/narrow_phase/sweep.hpp"
+#include "physics/plan_flight.hpp"
 
 namespace carom::engine {
+namespace {
+
+// Under one gravity and one drag k, the relative velocity only decays. So the relative path is
+// straight: d + v f, where f = (1 - exp(-k t)) / k.
+std::optional<double> time_under_one_drag(const Context& context, std::uint32_t ball,
+                                          std::uint32_t other, Vec2 shift) {
+  const BallStore& balls = context.balls;
+  const Flight& a = balls.flight(ball);
+  const Flight& b = balls.flight(other);
+  if (a.mode != Mode::constrained || b.mode != Mode::constrained) return std::nullopt;
+  const physics::Trajectory& first = balls.trajectory(ball);
+  const physics::Trajectory& second = balls.trajectory(other);
+  const double drag = first.lone_drag;
+  if (drag == 0 || drag != second.lone_drag ||
+      balls.extras(ball)->extra_gravity != balls.extras(other)->extra_gravity)
+    return std::nullopt;
+  const double start = std::max(a.since, b.since);
+  const double span =
+      std::min(first.horizon - (start - a.since), second.horizon - (start - b.since));
+  const std::array<Vec2, 2> one = first.motion_at(start - a.since);
+  const std::array<Vec2, 2> two = second.motion_at(start - b.since);
+  const std::optional<double> way =
+      straight_meeting(a, b, one[0] - two[0] - shift, one[1] - two[1]);
+  if (!way) return std::nullopt;
+  const double wait = *way <= span ? physics::time_for_way(*way, drag) : never;
+  return wait <= span ? start + wait : never;
+}
 
 // The first ball's motion as the second sees it, against a point whose reach is both radii.
-double time_of_pair(const Context& context, std::uint32_t ball, std::uint32_t other, Vec2 shift,
-                    double limit) {
+double time_on_any_paths(const Context& context, std::uint32_t ball, std::uint32_t other,
+                         Vec2 shift, double limit) {
   const Sweep a = sweep_of(context, ball);
   const Sweep b = sweep_of(context, other);
   const double start = std::max(a.since, b.since);
@@ -57,6 +85,14 @@ double time_of_pair(const Context& context, std::uint32_t ball, std::uint32_t ot
     wait = geometry::first_touch(center, geometry::moved(track, -shift), span, own);
   }
   return *wait <= span ? start + *wait : never;
+}
+
+}  // namespace
+
+double time_of_pair(const Context& context, std::uint32_t ball, std::uint32_t other, Vec2 shift,
+                    double limit) {
+  const std::optional<double> time = time_under_one_drag(context, ball, other, shift);
+  return time ? *time : time_on_any_paths(context, ball, other, shift, limit);
 }
 
 }  // namespace carom::engine

@@ -48,7 +48,7 @@ struct Course {
       const physics::Trajectory& path = context.balls.trajectory(ball);
       const double wait = std::min(limit - flight.since, path.horizon);
       acceleration = path.first_acceleration;
-      if (path.most_jerk > 0) reach += path.most_jerk * wait * wait * wait / 6;
+      if (path.most_jerk > 0) reach += path.most_jerk * wait * wait * wait * (1.0 / 6);
     }
     const geometry::Parabola whole{flight.position, flight.velocity, acceleration};
     return {{whole.at(age), whole.velocity_at(age), acceleration}, reach};
@@ -71,25 +71,38 @@ struct Course {
   }
 };
 
-/// The same for two balls without a trajectory. Gravity cancels, which leaves |d + v t| = R. Gives
-/// nothing where rounding could decide the answer.
-inline std::optional<double> time_of_flying_pair(const Flight& own, const Flight& other, Vec2 shift,
-                                                 Vec2 gravity) {
-  const double start = std::max(own.since, other.since);
-  const double own_wait = start - own.since;
-  const double other_wait = start - other.since;
+/// When |offset + velocity t| falls to the sum of the radii. Gives nothing where rounding could
+/// decide the answer.
+inline std::optional<double> straight_meeting(const Flight& own, const Flight& other, Vec2 offset,
+                                              Vec2 velocity) {
   const double reach = own.radius + other.radius;
-  const geometry::Chord<double> chord = geometry::chord_of(
-      geometry::flown(own.position, own.velocity, gravity, own_wait) -
-          geometry::flown(other.position, other.velocity, gravity, other_wait) - shift,
-      (own.velocity + gravity * own_wait) - (other.velocity + gravity * other_wait), reach);
+  const geometry::Chord<double> chord = geometry::chord_of(offset, velocity, reach);
   if (!(std::min(-chord.outward, chord.discriminant) > 0)) return never;
   const double error =
       tolerance::doubtful_squared * reach * (own.position_error + other.position_error);
   if (chord.excess > error && chord.discriminant > error * chord.speed_squared) [[likely]] {
-    return start + geometry::entry_time(chord);
+    return geometry::entry_time(chord);
   }
   return std::nullopt;
+}
+
+/// As `time_of_pair`, for two balls without a trajectory: gravity cancels. `falls` says whether
+/// there is any.
+template <bool falls>
+inline std::optional<double> time_of_flying_pair(const Flight& own, const Flight& other, Vec2 shift,
+                                                 Vec2 gravity) {
+  const double start = std::max(own.since, other.since);
+  const auto motion = [&](const Flight& ball) -> std::array<Vec2, 2> {
+    const double wait = start - ball.since;
+    if constexpr (!falls) return {ball.position + ball.velocity * wait, ball.velocity};
+    return {geometry::flown(ball.position, ball.velocity, gravity, wait),
+            ball.velocity + gravity * wait};
+  };
+  const std::array<Vec2, 2> one = motion(own);
+  const std::array<Vec2, 2> two = motion(other);
+  const std::optional<double> wait =
+      straight_meeting(own, other, one[0] - two[0] - shift, one[1] - two[1]);
+  return wait ? std::optional(start + *wait) : std::nullopt;
 }
 
 }  // namespace carom::engine

@@ -46,7 +46,7 @@ struct SvgOptions {
   std::optional<double> tolerance{};
 };
 
-/// The visible paths and shapes of an SVG drawing, with unique names; docs/import.md gives the
+/// The visible paths and shapes of an SVG drawing, with unique names; docs/drawings.md gives the
 /// rules. Throws `Error` with the file and the line.
 std::vector<Wall> load_svg_walls(const std::filesystem::path& path, const SvgOptions& options = {},
                                  Warnings* warnings = nullptr);

@@ -1,4 +1,4 @@
-// The entries of a scene that stand for the walls of an SVG file or the balls of a CSV file.
+// Opens the files that a scene's entries name.
 #pragma once
 
 #include <filesystem>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "carom/io.hpp"
+#include "io/import/entry.hpp"
 #include "io/scene/read_bodies.hpp"
 
 namespace carom::io {
@@ -24,8 +25,7 @@ class Importer final : public Imports {
   [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
 
  private:
-  template <class Read>
-  auto read_named_file(const Field& entry, std::string_view key, const Read& read);
+  NamedFile open(const Field& entry, std::string_view key);
 
   std::filesystem::path folder_;
   Warnings warnings_;

@@ -1,4 +1,4 @@
-// The walls of an SVG drawing. docs/import.md gives the rules and limits.
+// The walls of an SVG drawing. docs/drawings.md gives the rules and limits.
 #pragma once
 
 #include <string>

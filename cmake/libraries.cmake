@@ -24,7 +24,7 @@ target_compile_features(carom_law INTERFACE cxx_std_20)
 target_include_directories(carom_law INTERFACE $<BUILD_INTERFACE:${carom_SOURCE_DIR}/include>
                                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
-carom_add_library(core src/geometry src/physics src/definitions src/snapshot src/engine src/scene)
+carom_add_library(core src/geometry src/curves src/physics src/definitions src/snapshot src/engine src/scene)
 target_link_libraries(carom_core PUBLIC carom_law)
 # Where no thread can start, the caller does all the work.
 find_package(Threads)
@@ -34,6 +34,7 @@ carom_tune_unit(carom_core engine $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-g
 # These are slow to optimise, and spend their time in copying and in libraries.
 carom_tune_unit(carom_core snapshot -O1)
 carom_tune_unit(carom_core scene -O2)
+carom_tune_unit(carom_core curves -O1)
 
 add_library(carom_carom INTERFACE)
 target_link_libraries(carom_carom INTERFACE carom_core)

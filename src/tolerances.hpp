@@ -116,6 +116,26 @@ constexpr double flat_limit = 2;
 /// Over this angle the series of a sine is exact to rounding, also times a ball's path.
 constexpr double window_angle = 0.5;
 
+// ---- Curves ----
+
+/// Where no tolerance is stated, arcs stay within this part of an outline's or a page's size...
+constexpr double curve_fit = 1e-6;
+/// ...and a curve moves by up to this part to smooth a joint or close a gap. That covers
+/// coordinates which an editor has rounded to a tenth of a pixel.
+constexpr double curve_joint = 1e-3;
+/// A kink of more than this angle is meant, and so is a gap of more than this part of a subpath.
+constexpr double most_smoothed_kink = 0.05;
+constexpr double most_closing = 1e-2;
+/// Points closer than this part of their coordinates are one.
+constexpr double same_point = 1e-13;
+/// No fit is finer than this part of the coordinates, whose rounding would hide its error.
+constexpr double finest_fit = 1e-12;
+/// Just under the cosine of half a quarter turn, the most that one conic or biarc spans.
+constexpr double least_conic_weight = 0.7;
+/// A flatter arc is a segment, since its far centre would blur it by more than it bends.
+constexpr double least_bulge = 3e-8;
+static_assert(same_point < finest_fit && finest_fit < curve_fit && curve_fit < curve_joint);
+
 // ---- A ball on its supports ----
 
 /// An approach is a touch if its hop would be at most this many least hops, or errors, high.

@@ -72,14 +72,40 @@ struct Segment {
   bool operator==(const Segment&) const = default;
 };
 
+struct Ellipse {
+  Vec2 center{};
+  Vec2 radii{};
+  double angle = 0;  ///< of the axis of the first radius
+  bool operator==(const Ellipse&) const = default;
+};
+
+/// What `make_outline` or `make_ellipse` (carom/curves.hpp) made a shape from. The shape's points
+/// decide: once they are changed, this has no effect.
+struct CurveSource {
+  std::string outline{};
+  std::optional<Ellipse> ellipse{};
+  std::optional<double> tolerance{};
+  bool operator==(const CurveSource&) const = default;
+};
+
 struct Polyline {
   std::vector<Vec2> points{};
+  /// For the edge from each point: tan(angle / 4) of a circular arc, positive if it runs
+  /// anticlockwise, as in DXF. Where it is 0 or missing, the edge is straight.
+  std::vector<double> bulges{};
+  /// The places in `points` at which further subpaths start, in rising order.
+  std::vector<std::uint64_t> starts{};
+  std::optional<CurveSource> source{};
   bool operator==(const Polyline&) const = default;
 };
 
-/// Closed; the points may run either way round.
+/// As a `Polyline`, but each subpath is closed, and may run either way round. In a solid, one that
+/// lies within an odd number of others is a hole. A zone takes only `points`.
 struct Polygon {
   std::vector<Vec2> points{};
+  std::vector<double> bulges{};
+  std::vector<std::uint64_t> starts{};
+  std::optional<CurveSource> source{};
   bool operator==(const Polygon&) const = default;
 };
 
@@ -154,7 +180,7 @@ struct Wall {
   Shape shape{};
   double thickness = 0;  ///< full width of an outline, with round ends
   bool solid = false;    ///< a circle, box or polygon is filled
-  /// For lines, segments and polylines: a touch acts only if its normal points to the
+  /// For lines, segments, polylines and outlines: a touch acts only if its normal points to the
   /// perp(to - from) side; otherwise that piece is ignored until the ball is clear of it.
   bool one_way = false;
   double kick = 0;  ///< normal speed added at an impact

@@ -141,8 +141,27 @@ concept PointPair =
 template <class Value>
 concept PointList = std::same_as<Value, Polyline> || std::same_as<Value, Polygon>;
 
-static_assert(detail::count_members<Polyline>() == 1 && detail::count_members<Polygon>() == 1,
-              "a file gives these as bare lists; see \"Add a wall shape\" in docs/architecture.md");
+template <>
+struct Table<Ellipse> {
+  static constexpr auto fields =
+      all_fields<Ellipse>(Field<&Ellipse::center>{"center", Rule::any, required},
+                          Field<&Ellipse::radii>{"radii", Rule::any, required},
+                          Field<&Ellipse::angle>{"angle", Rule::any, angle});
+};
+
+/// In a file these keys stand among a wall's, in place of the shape that is made from them.
+template <>
+struct Table<CurveSource> {
+  static constexpr auto fields = all_fields<CurveSource>(
+      Field<&CurveSource::outline>{"outline"}, Field<&CurveSource::ellipse>{"ellipse"},
+      Field<&CurveSource::tolerance>{"tolerance", Rule::size});
+};
+
+template <PointList List>
+constexpr auto point_list_fields = all_fields<List>(Field<&List::points>{"points"},
+                                                    Field<&List::bulges>{"bulges"},
+                                                    Field<&List::starts>{"starts"},
+                                                    Field<&List::source>{"source"});
 
 template <>
 struct Table<Line> {
@@ -161,13 +180,13 @@ struct Table<Segment> {
 template <>
 struct Table<Polyline> {
   static constexpr std::string_view key = "polyline";
-  static constexpr auto fields = all_fields<Polyline>(Field<&Polyline::points>{"points"});
+  static constexpr auto fields = point_list_fields<Polyline>;
 };
 
 template <>
 struct Table<Polygon> {
   static constexpr std::string_view key = "polygon";
-  static constexpr auto fields = all_fields<Polygon>(Field<&Polygon::points>{"points"});
+  static constexpr auto fields = point_list_fields<Polygon>;
 };
 
 template <>

@@ -5,7 +5,7 @@
 
 #include "definitions/check_fields.hpp"
 #include "definitions/validate_shape.hpp"
-#include "geometry/piece.hpp"
+#include "geometry/chain.hpp"
 
 namespace carom::definitions {
 namespace {
@@ -51,11 +51,16 @@ void validate(const BallEntry& entry, std::string_view name) {
 void validate(const Wall& wall, std::string_view name) {
   const Rules rules("wall", name);
   if (wall.solid && !is_one_of<Circle, Box, Polygon>(wall.shape)) {
-    rules.refuse("solid", "is only for a circle, box or polygon");
+    rules.refuse("solid",
+                 "is only for a circle, box or polygon, an ellipse, or an outline whose subpaths "
+                 "all end in Z");
   }
-  if (wall.one_way && !is_one_of<Line, Segment, Polyline>(wall.shape)) {
-    rules.refuse("one_way", "is only for a line, segment or polyline");
+  const auto* polygon = std::get_if<Polygon>(&wall.shape);
+  if (wall.one_way && !is_one_of<Line, Segment, Polyline>(wall.shape) &&
+      !(polygon != nullptr && geometry::is_outline(*polygon))) {
+    rules.refuse("one_way", "is only for a line, segment or polyline, an outline or an ellipse");
   }
+  if (wall.one_way && wall.solid) rules.refuse("one_way", "conflicts with solid; give only one");
   check_fields(rules, wall);
   if (wall.thickness != 0 && is_one_of<Line>(wall.shape)) {
     rules.refuse("thickness", "is not for a line, whose whole back is solid; use a segment");
@@ -66,7 +71,7 @@ void validate(const Wall& wall, std::string_view name) {
 
 void validate(const Zone& zone, std::string_view name) {
   const Rules rules("zone", name);
-  validate_shape(rules, geometry::shape_of(zone.region), true);
+  validate_region(rules, zone.region);
   check_fields(rules, zone);
   if (zone.max_speed && !zone.absorb) {
     rules.refuse("max_speed", "is only for a zone with absorb = true");

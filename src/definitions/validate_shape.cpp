@@ -2,14 +2,18 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <span>
 #include <vector>
 
 #include "definitions/check_fields.hpp"
+#include "geometry/chain.hpp"
 
 namespace carom::definitions {
 namespace {
+
+// Past this, rounding blurs the tips of an ellipse.
+constexpr double most_aspect = 1e4;
+constexpr Rule bulge_rule{-1e6, 1e6, "made of edges whose bulges are from -1e6 to 1e6"};
 
 bool coincide(Vec2 a, Vec2 b) { return length(a - b) < Rules::smallest_size; }
 
@@ -27,60 +31,32 @@ void check_chain(const Rules& rules, std::string_view key, std::span<const Vec2>
   }
 }
 
-/// Whether the points lie on one line, up to the rounding of their coordinates.
-bool collinear(std::span<const Vec2> points) {
-  Vec2 longest{};
-  for (const Vec2 point : points) {
-    if (length_squared(point - points[0]) > length_squared(longest)) longest = point - points[0];
-  }
-  const double rounding =
-      4 * std::numeric_limits<double>::epsilon() * (length(points[0]) + length(longest));
-  const Vec2 along = normalize_or(longest, {});
-  return std::ranges::all_of(
-      points, [&](Vec2 point) { return std::fabs(cross(along, point - points[0])) <= rounding; });
-}
-
-struct Edge {
-  Vec2 left;
-  Vec2 right;
-  std::size_t index;
-
-  /// Whether the other's ends are not both on one side of this edge's line.
-  [[nodiscard]] bool splits(const Edge& other) const {
-    const double first = cross(right - left, other.left - left);
-    const double second = cross(right - left, other.right - left);
-    return std::min(first, second) <= 0 && std::max(first, second) >= 0;
-  }
-};
-
-/// For edges whose ranges of x overlap.
-bool meet(const Edge& a, const Edge& b) {
-  return std::min(a.left.y, a.right.y) <= std::max(b.left.y, b.right.y) &&
-         std::min(b.left.y, b.right.y) <= std::max(a.left.y, a.right.y) && a.splits(b) &&
-         b.splits(a);
-}
-
-/// Sweeps from left to right, so that an ordinary outline does not cost all pairs.
-void check_no_crossing(const Rules& rules, std::span<const Vec2> points) {
-  const std::size_t count = points.size();
-  std::vector<Edge> edges;
-  edges.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Vec2 from = points[i];
-    const Vec2 to = points[(i + 1) % count];
-    edges.push_back(from.x <= to.x ? Edge{from, to, i} : Edge{to, from, i});
-  }
-  std::ranges::stable_sort(edges, {}, [](const Edge& edge) { return edge.left.x; });
-  for (auto a = edges.begin(); a != edges.end(); ++a) {
-    for (auto b = a + 1; b != edges.end() && b->left.x <= a->right.x; ++b) {
-      const bool neighbours =
-          (a->index + 1) % count == b->index || (b->index + 1) % count == a->index;
-      if (neighbours || !meet(*a, *b)) continue;
-      rules.refuse("polygon", "crosses or touches itself, at the edges that start at " +
-                                  to_text(points[a->index]) + " and " + to_text(points[b->index]) +
-                                  "; a filled polygon needs its points in order around it");
+// Of a polyline or a polygon, each of whose subpaths needs `fewest` points, or two with a curve.
+template <class List>
+void check_subpaths(const Rules& rules, std::string_view key, const List& list,
+                    std::size_t fewest) {
+  if (list.source) validate_source(rules, *list.source);
+  if (list.bulges.size() > list.points.size())
+    rules.refuse(key, "has more bulges than points; each point starts one edge");
+  for (const double bulge : list.bulges) rules.check(key, bulge_rule, bulge);
+  const std::span<const Vec2> points = list.points;
+  for (std::size_t subpath = 0, begin = 0; subpath <= list.starts.size(); ++subpath) {
+    const std::uint64_t end = subpath < list.starts.size() ? list.starts[subpath] : points.size();
+    if (end < begin || end > points.size())
+      rules.refuse(key, "has starts that are not places among its points, in rising order");
+    const std::span<const Vec2> own = points.subspan(begin, static_cast<std::size_t>(end) - begin);
+    check_chain(rules, key, own, list.bulges.empty() ? fewest : 2);
+    if (std::is_same_v<List, Polygon> && coincide(own.front(), own.back())) {
+      rules.refuse(key, "repeats its first point " + to_text(own.front()) +
+                            " at the end; leave that out, since a polygon closes by itself");
     }
+    begin += own.size();
   }
+}
+
+template <definitions::PointList List>
+std::string_view key_of(const List& list) {
+  return !list.source ? Table<List>::key : list.source->ellipse ? "ellipse" : "outline";
 }
 
 struct ShapeCheck {
@@ -96,19 +72,22 @@ struct ShapeCheck {
   }
 
   void operator()(const Polyline& polyline) const {
-    check_chain(rules, "polyline", polyline.points, 2);
+    check_subpaths(rules, key_of(polyline), polyline, 2);
   }
 
   void operator()(const Polygon& polygon) const {
-    check_chain(rules, "polygon", polygon.points, 3);
-    if (coincide(polygon.points.front(), polygon.points.back())) {
-      rules.refuse("polygon", "repeats its first point " + to_text(polygon.points.front()) +
-                                  " at the end; leave that out, since a polygon closes by itself");
+    const std::string_view key = key_of(polygon);
+    check_subpaths(rules, key, polygon, 3);
+    const std::vector<geometry::Chain> chains = geometry::chains_of(polygon);
+    if (!std::ranges::all_of(chains, &geometry::Chain::has_area)) {
+      rules.refuse(key, "has no area: its points must not all lie on one line");
     }
-    if (collinear(polygon.points)) {
-      rules.refuse("polygon", "has no area: its points must not all lie on one line");
+    if (const auto crossing = filled ? geometry::find_crossing(chains) : std::nullopt) {
+      rules.refuse(key, "crosses or touches itself, at the edges that start at " +
+                            to_text(crossing->starts[0]) + " and " + to_text(crossing->starts[1]) +
+                            "; a filled " + std::string(key) +
+                            " needs its points in order around it");
     }
-    if (filled) check_no_crossing(rules, polygon.points);
   }
 
   void operator()(const Box& box) const { rules.box("box", box); }
@@ -127,6 +106,23 @@ struct ShapeCheck {
 };
 
 }  // namespace
+
+void validate_region(const Rules& rules, const Region& region) {
+  const auto* polygon = std::get_if<Polygon>(&region);
+  if (polygon != nullptr && geometry::is_outline(*polygon))
+    rules.refuse("polygon", "has curves or several subpaths, which only a wall may have");
+  std::visit(ShapeCheck{rules, true}, region);
+}
+
+void validate_source(const Rules& rules, const CurveSource& source) {
+  check_fields(rules, source);
+  if (!source.ellipse) return;
+  const auto [a, b] = source.ellipse->radii;
+  rules.size("ellipse.radii", std::min(a, b));
+  if (std::max(a, b) > most_aspect * std::min(a, b))
+    rules.refuse("ellipse.radii",
+                 "differ by more than 10,000 times; use a segment with a thickness");
+}
 
 void validate_shape(const Rules& rules, const Shape& shape, bool filled) {
   std::visit(ShapeCheck{rules, filled}, shape);

@@ -2,48 +2,58 @@
 #include <numbers>
 
 #include "draw/world_picture.hpp"
+#include "geometry/chain.hpp"
 
 namespace carom::draw {
 namespace {
 
 constexpr double full_turn = 2 * std::numbers::pi;
+constexpr double most_steps = 4096;
 
-struct Tracer {
-  double angle_step;
+// Chords this long stay within a tenth of a pixel of the curve.
+double angle_step(double radius, std::optional<double> scale) {
+  return scale ? std::fmax(std::sqrt(0.8 / std::max(radius * *scale, 4.0)), full_turn / most_steps)
+               : 0.05;
+}
 
-  using Points = std::vector<Vec2>;
-  Points operator()(const Line& line) const { return {line.from, line.to}; }
-  Points operator()(const Segment& segment) const { return {segment.from, segment.to}; }
-  Points operator()(const Polyline& polyline) const { return polyline.points; }
-  Points operator()(const Polygon& polygon) const {
-    Points points = polygon.points;
-    if (!points.empty()) points.push_back(polygon.points.front());
-    return points;
+std::vector<Vec2> points_on(const Arc& arc, std::optional<double> scale) {
+  double sweep = std::min(arc.to - arc.from, full_turn);
+  if (sweep < 0) sweep = std::fmod(sweep, full_turn) + full_turn;
+  const int steps =
+      static_cast<int>(std::fmin(sweep / angle_step(arc.radius, scale), most_steps)) + 1;
+  std::vector<Vec2> points;
+  for (int i = 0; i <= steps; ++i) {
+    const double angle = arc.from + sweep * i / steps;
+    points.push_back(arc.center + Vec2{std::cos(angle), std::sin(angle)} * arc.radius);
   }
-  Points operator()(const Box& box) const {
-    const auto [a, b] = box;
-    return {a, {b.x, a.y}, b, {a.x, b.y}, a};
-  }
-  Points operator()(const Circle& circle) const {
-    return (*this)(Arc{circle.center, circle.radius, 0, full_turn});
-  }
-  Points operator()(const Arc& arc) const {
-    double sweep = std::min(arc.to - arc.from, full_turn);
-    if (sweep < 0) sweep = std::fmod(sweep, full_turn) + full_turn;
-    const int steps = static_cast<int>(std::fmin(sweep / angle_step, 4096)) + 1;
-    Points points;
-    for (int i = 0; i <= steps; ++i) {
-      const double angle = arc.from + sweep * i / steps;
-      points.push_back(arc.center + Vec2{std::cos(angle), std::sin(angle)} * arc.radius);
-    }
-    return points;
-  }
-};
+  return points;
+}
+
+// Leaves out its start.
+// NOLINTNEXTLINE(misc-no-recursion)
+void add_points(const geometry::Edge& edge, std::optional<double> scale,
+                std::vector<Vec2>& points) {
+  if (edge.bulge == 0 || 4 * std::fabs(edge.bulge) < angle_step(edge.radius(), scale))
+    return points.push_back(edge.to);
+  for (const geometry::Edge& half : edge.halves()) add_points(half, scale, points);
+}
 
 }  // namespace
 
-std::vector<Vec2> outline_of(const Shape& shape, double angle_step) {
-  return std::visit(Tracer{angle_step}, shape);
+std::vector<std::vector<Vec2>> outlines_of(const Shape& shape, std::optional<double> scale,
+                                           bool solid) {
+  if (const auto* line = std::get_if<Line>(&shape)) return {{line->from, line->to}};
+  if (const auto* circle = std::get_if<Circle>(&shape))
+    return {points_on({circle->center, circle->radius, 0, full_turn}, scale)};
+  if (const auto* arc = std::get_if<Arc>(&shape)) return {points_on(*arc, scale)};
+  std::vector<geometry::Chain> chains = geometry::chains_of(shape);
+  if (solid && chains.size() > 1) geometry::orient(chains, /*holes=*/true);
+  std::vector<std::vector<Vec2>> all;
+  for (const geometry::Chain& chain : chains) {
+    all.push_back({chain.edges.front().from});
+    for (const geometry::Edge& edge : chain.edges) add_points(edge, scale, all.back());
+  }
+  return all;
 }
 
 Shape shape_of(const Region& region) {
@@ -56,19 +66,18 @@ Box bounds_of(const World& world) {
     const Rect around = Rect{point, point}.grown(radius);
     bounds = bounds.value_or(around).with(around.low).with(around.high);
   };
-  if (const std::optional<Box>& wrap = world.settings().wrap) {
-    for (const Vec2 point : outline_of(*wrap)) include(point, 0);
-  }
+  const auto include_shape = [&](const Shape& shape, const Pose& pose, double radius) {
+    for (const std::vector<Vec2>& points : outlines_of(shape)) {
+      for (const Vec2 point : points) include(pose.apply(point), radius);
+    }
+  };
+  if (const std::optional<Box>& wrap = world.settings().wrap) include_shape(*wrap, {}, 0);
   for (const WallId id : world.walls()) {
     const Wall wall = world.wall(id);
-    const Pose pose = world.pose(id);
-    for (const Vec2 point : outline_of(wall.shape)) include(pose.apply(point), wall.thickness / 2);
+    include_shape(wall.shape, world.pose(id), wall.thickness / 2);
   }
-  for (const ZoneId id : world.zones()) {
-    const Pose pose = world.pose(id);
-    for (const Vec2 point : outline_of(shape_of(world.zone(id).region)))
-      include(pose.apply(point), 0);
-  }
+  for (const ZoneId id : world.zones())
+    include_shape(shape_of(world.zone(id).region), world.pose(id), 0);
   for (const BallId id : world.balls()) {
     const Ball ball = world.ball(id);
     include(ball.position, ball.radius);

@@ -7,15 +7,25 @@ namespace {
 constexpr double least_wall_width = 2;
 constexpr double longest_name = 260;
 
-std::vector<Vec2> pixels_of(const Camera& camera, const Shape& shape, const Pose& pose) {
-  double radius = 0;
-  if (const auto* circle = std::get_if<Circle>(&shape)) radius = circle->radius;
-  if (const auto* arc = std::get_if<Arc>(&shape)) radius = arc->radius;
-  // Chords this long stay within a tenth of a pixel of the curve.
-  std::vector<Vec2> points =
-      outline_of(shape, std::sqrt(0.8 / std::max(radius * camera.scale, 4.0)));
-  for (Vec2& point : points) point = camera.to_pixels(pose.apply(point));
-  return points;
+using Outlines = std::vector<std::vector<Vec2>>;
+
+Outlines pixels_of(const Camera& camera, const Shape& shape, const Pose& pose, bool solid = false) {
+  Outlines all = outlines_of(shape, camera.scale, solid);
+  for (std::vector<Vec2>& points : all) {
+    for (Vec2& point : points) point = camera.to_pixels(pose.apply(point));
+  }
+  if (all.empty()) all.emplace_back();
+  return all;
+}
+
+// One polygon with the same fill. Each way to a further outline and back covers nothing.
+std::vector<Vec2> joined(const Outlines& all) {
+  std::vector<Vec2> polygon = all.front();
+  for (auto next = all.begin() + 1; next != all.end(); ++next) {
+    polygon.insert(polygon.end(), next->begin(), next->end());
+    polygon.push_back(polygon.front());
+  }
+  return polygon;
 }
 
 // The part of a polygon on the side of the line through `point` that `side` points to.
@@ -46,16 +56,29 @@ Vec2 free_side(const Camera& camera, Vec2 from, Vec2 to) {
   return normalize_or(perp(to - from), {}) * (camera.y_down ? 1.0 : -1.0);
 }
 
-// Small arrows that point the way in which a ball may pass.
-void mark_one_way(Sketch& sketch, const Camera& camera, Vec2 from, Vec2 to, double width) {
-  const auto part = clip(from, to, sketch.area());
-  if (!part) return;
-  const Vec2 span = part->back() - part->front();
-  const Vec2 side = free_side(camera, from, to);
-  const int count = static_cast<int>(std::min(length(span) / 60 + 0.8, 40.0));
-  for (int i = 0; i < count; ++i) {
-    const Vec2 at = part->front() + span * ((i + 0.5) / count);
-    sketch.arrow(at - side * (width / 2 + 6), at + side * (width / 2 + 12), {palette::muted, 1});
+// Small arrows that point the way in which a ball may pass, evenly along what shows of the wall.
+void mark_one_way(Sketch& sketch, const Camera& camera, const std::vector<Vec2>& points,
+                  double width) {
+  std::vector<std::array<Vec2, 2>> parts;
+  double whole = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    if (const auto part = clip(points[i - 1], points[i], sketch.area())) {
+      parts.push_back({part->front(), part->back()});
+      whole += length(part->back() - part->front());
+    }
+  }
+  const int count = static_cast<int>(std::min(whole / 60 + 0.8, 200.0));
+  if (count == 0) return;
+  double next = whole / count / 2;
+  for (const auto& [from, to] : parts) {
+    const double span = length(to - from);
+    const Vec2 side = free_side(camera, from, to);
+    while (next < span) {
+      const Vec2 at = from + (to - from) * (next / span);
+      sketch.arrow(at - side * (width / 2 + 6), at + side * (width / 2 + 12), {palette::muted, 1});
+      next += whole / count;
+    }
+    next -= span;
   }
 }
 
@@ -106,7 +129,8 @@ void name_outline(Sketch& sketch, const std::vector<Vec2>& points, const std::st
 
 void draw_wall(Sketch& sketch, const Camera& camera, const Wall& wall, const Pose& pose,
                bool named) {
-  const std::vector<Vec2> points = pixels_of(camera, wall.shape, pose);
+  const Outlines all = pixels_of(camera, wall.shape, pose, wall.solid);
+  const std::vector<Vec2>& points = all.front();
   const double width = std::max(wall.thickness * camera.scale, least_wall_width);
   const auto* circle = std::get_if<Circle>(&wall.shape);
   if (std::holds_alternative<Line>(wall.shape)) {
@@ -117,25 +141,25 @@ void draw_wall(Sketch& sketch, const Camera& camera, const Wall& wall, const Pos
                     wall.solid ? std::optional(palette::wall_fill) : std::nullopt};
     if (sketch.area().grown(disc.radius + width).contains(disc.center)) sketch.add(disc);
   } else {
-    if (wall.solid) fill(sketch, points, palette::wall_fill);
-    sketch.polyline(points, {palette::wall, width});
+    if (wall.solid) fill(sketch, joined(all), palette::wall_fill);
+    for (const std::vector<Vec2>& subpath : all) sketch.polyline(subpath, {palette::wall, width});
   }
-  for (std::size_t i = 1; wall.one_way && i < points.size(); ++i) {
-    mark_one_way(sketch, camera, points[i - 1], points[i], width);
+  for (const std::vector<Vec2>& subpath : all) {
+    if (wall.one_way) mark_one_way(sketch, camera, subpath, width);
   }
   if (named) name_outline(sketch, points, wall.name, palette::wall, width / 2 + 5);
 }
 
 void draw_zone(Sketch& sketch, const Camera& camera, const Zone& zone, const Pose& pose,
                bool named) {
-  const std::vector<Vec2> points = pixels_of(camera, shape_of(zone.region), pose);
+  const std::vector<Vec2> points = pixels_of(camera, shape_of(zone.region), pose).front();
   fill(sketch, points, palette::faded(palette::zone, zone.absorb ? 70 : 28));
   sketch.polyline(points, {palette::zone, 1.5, zone.absorb ? Dash::dotted : Dash::dashed});
   if (named) name_outline(sketch, points, zone.name, palette::zone, 5);
 }
 
 void draw_wrap(Sketch& sketch, const Camera& camera, const Box& wrap) {
-  sketch.polyline(pixels_of(camera, wrap, {}), {palette::muted, 1, Dash::dashed});
+  sketch.polyline(pixels_of(camera, wrap, {}).front(), {palette::muted, 1, Dash::dashed});
 }
 
 }  // namespace carom::draw

@@ -39,8 +39,10 @@ void draw_turn(Sketch& sketch, Vec2 center, double radius, double turn, const Pe
 /// Where a ball is seen: at its centre, and across each edge of the wrap that it overlaps.
 std::vector<Vec2> ball_images(Vec2 center, double radius, const std::optional<Box>& wrap);
 
-/// The shape as points, curves in steps of `angle_step`. A closed one ends where it starts.
-std::vector<Vec2> outline_of(const Shape& shape, double angle_step = 0.05);
+/// Each subpath as points. A closed one ends where it starts, and a solid's holes run the other way
+/// round. Curves look round at `scale` pixels to a unit; without one they go in steps of 3 degrees.
+std::vector<std::vector<Vec2>> outlines_of(const Shape& shape, std::optional<double> scale = {},
+                                           bool solid = false);
 Shape shape_of(const Region& region);
 
 /// A box that holds every body, low corner first.

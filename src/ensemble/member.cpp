@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 
+#include "curves/source.hpp"
 #include "definitions/validate.hpp"
 #include "scene/check_scene.hpp"
 #include "scene/entry_error.hpp"
@@ -81,6 +82,9 @@ void Member::become(std::uint64_t index) {
       *number.whole = static_cast<std::uint64_t>(value);
     }
     values_[i] = value;
+  }
+  for (const Varied& varied : varied_) {
+    if (varied.number.of_source) curves::follow_source(scene_.walls[varied.number.index].shape);
   }
   // 53 bits pass unchanged through TOML, and through any reader of JSON.
   for (const Seeded& entry : seeded_) *entry.seed = entry.random.bits(index) >> 11;

@@ -1,5 +1,7 @@
 #include "geometry/approach.hpp"
 
+#include "geometry/ellipse.hpp"
+
 namespace carom::geometry {
 namespace {
 
@@ -14,7 +16,7 @@ double touch_radius(const Piece& piece, int side, double reach) {
 
 bool has_face(const Piece& piece, int side, const Probe& probe) {
   if (probe.boundary_side != 0) return side == probe.boundary_side;
-  if (side < 0 && piece.front_only) return false;
+  if (piece.front_only && side != piece.front_side()) return false;
   return piece.flat() || touch_radius(piece, side, probe.reach) > 0;
 }
 
@@ -279,10 +281,28 @@ int plain_side(const Piece& piece, Vec2 position, const Probe& probe) {
   return excess > 0 ? 1 : -1;
 }
 
+// A point meets an ellipse as it meets the circle that the ellipse is squeezed to. That shortens
+// gaps at the tips, so the errors of a thin one shrink too, lest they hide a real gap.
+std::pair<Piece, Probe> as_circle(const Piece& ellipse, Probe probe) {
+  const double share = std::min(shallow * ellipse.minor_radius / ellipse.size, 1.0);
+  probe.error = {probe.error.position * share, probe.error.speed * share,
+                 probe.error.acceleration * share};
+  return {{.kind = PieceKind::circle,
+           .front_only = ellipse.front_only,
+           .hollow = ellipse.hollow,
+           .size = ellipse.minor_radius},
+          probe};
+}
+
 }  // namespace
 
+// NOLINTBEGIN(misc-no-recursion)
 double first_touch(const Piece& piece, const Track& track, double span, const Probe& probe) {
   const Track offset = moved(track, -piece.origin);
+  if (piece.kind == PieceKind::ellipse) {
+    const auto [circle, seen] = as_circle(piece, probe);
+    return first_touch(circle, squeezed(piece, offset), span, seen);
+  }
   const int only = plain_side(piece, term_of(track, 0), probe);
   double time = never;
   for (const int side : {1, -1}) {
@@ -301,6 +321,13 @@ double first_touch(const Piece& piece, const Track& track, double span, const Pr
 }
 
 double first_touch(const Piece& piece, const Parabola& path, const Probe& probe, double limit) {
+  if (piece.kind == PieceKind::ellipse) {
+    const auto [circle, seen] = as_circle(piece, probe);
+    return first_touch(circle,
+                       {squeezed(piece, path.position - piece.origin),
+                        squeezed(piece, path.velocity), squeezed(piece, path.acceleration)},
+                       seen, limit);
+  }
   const int only = plain_side(piece, path.position, probe);
   double time = never;
   for (const int side : {1, -1}) {
@@ -312,6 +339,7 @@ double first_touch(const Piece& piece, const Parabola& path, const Probe& probe,
   }
   return time;
 }
+// NOLINTEND(misc-no-recursion)
 
 double first_closing(Polynomial gap, double span, const ErrorBound& error) {
   if (level_off(gap, error)) gap.at(0) = error.position;

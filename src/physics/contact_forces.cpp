@@ -10,14 +10,28 @@ Reaction reaction_of(const WallTouch& touch, const Carrier& carrier, const Parti
   const geometry::Piece& piece = *touch.piece;
   const double rate = touch.frame.rate;
   Reaction reaction;
+  Series curvature = touch.curvature;
   if (touch.curvature == 0) {
-    reaction.normal = geometry::turned(as_series(piece.normal() * touch.side), carrier.turn);
+    const Vec2 own = piece.flat() ? piece.normal() * touch.side
+                                  : geometry::turned_back(touch.normal, touch.frame.turn);
+    reaction.normal = geometry::turned(as_series(own), carrier.turn);
   } else {
     const SeriesVector hub =
         carrier.center +
         geometry::turned(as_series(piece.origin - touch.frame.pivot), carrier.turn);
     const SeriesVector spoke = now.position - hub;
-    reaction.normal = spoke * (touch.side / length(value_of(spoke)));
+    if (piece.kind == geometry::PieceKind::ellipse) {
+      // On d . M d = 1 the normal is along M d, and the curvature is t . M t / |M d|.
+      const SeriesVector axis = geometry::turned(as_series(piece.first), carrier.turn);
+      const double flattening = 1 - geometry::square(piece.minor_radius / piece.size);
+      const SeriesVector gradient = spoke - axis * (dot(spoke, axis) * flattening);
+      const Series inverse = touch.side / sqrt(dot(gradient, gradient));
+      reaction.normal = gradient * inverse;
+      const Series along_axis = cross(reaction.normal, axis);
+      curvature = (1 - along_axis * along_axis * flattening) * inverse;
+    } else {
+      reaction.normal = spoke * (touch.side / length(value_of(spoke)));
+    }
   }
   reaction.tangent = perp(reaction.normal);
 
@@ -30,8 +44,7 @@ Reaction reaction_of(const WallTouch& touch, const Carrier& carrier, const Parti
                          perp(now.velocity - reaction.wall_velocity) * (2 * rate);
   }
   const Series along = dot(now.velocity - reaction.wall_velocity, reaction.tangent);
-  reaction.needed_normal =
-      dot(frame_acceleration, reaction.normal) - along * touch.curvature * along;
+  reaction.needed_normal = dot(frame_acceleration, reaction.normal) - along * curvature * along;
   reaction.frame_tangential = dot(frame_acceleration, reaction.tangent);
   reaction.roll = now.rim - rate * ball.radius;
   reaction.slip = along - reaction.roll;

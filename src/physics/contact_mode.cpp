@@ -183,7 +183,8 @@ class Trial {
     if (touch.curvature == 0) return slides_in_place(touch, time_);
     // A wheel that turns about its own hub.
     const Frame& frame = touch.frame;
-    return frame.velocity == Vec2{} && frame.acceleration == Vec2{} &&
+    return touch.piece->kind != geometry::PieceKind::ellipse && frame.velocity == Vec2{} &&
+           frame.acceleration == Vec2{} &&
            norm1(touch.piece->origin - frame.pivot) <= touch.error.position;
   }
 

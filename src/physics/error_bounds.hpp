@@ -14,7 +14,8 @@ inline double reach_of(double radius, double half_width, double position_error) 
 }
 
 /// For the gap to a piece of a wall and its two derivatives. A `steady` wall has a fixed velocity.
-inline geometry::ErrorBound wall_error(const geometry::Piece& piece, bool steady,
+/// `reach` is the ball's radius and half the wall's thickness.
+inline geometry::ErrorBound wall_error(const geometry::Piece& piece, bool steady, double reach,
                                        const geometry::Parabola& ball, double position_error,
                                        const Frame& frame, double time) {
   using geometry::norm1;
@@ -27,6 +28,7 @@ inline geometry::ErrorBound wall_error(const geometry::Piece& piece, bool steady
   if (piece.kind == geometry::PieceKind::line) {
     position += rounding * norm1(ball.position - frame.center - piece.origin);
   }
+  if (piece.smooth) position += piece.wobble * reach;  // a kink parts two faces by this much
   double late = 0;  // the change of the wall's speed within the errors of the clock and the place
   if (!steady) {
     const double arm = norm1(ball.position - frame.center);

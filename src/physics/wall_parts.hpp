@@ -5,21 +5,30 @@
 #include <cstdint>
 #include <vector>
 
-#include "geometry/piece.hpp"
+#include "geometry/ellipse.hpp"
+#include "geometry/shape.hpp"
 #include "physics/surface.hpp"
 
 namespace carom::physics {
 
 /// A piece in its wall's own frame, with what the wall says about it.
 struct WallPart {
+  /// An ellipse is there twice: itself for points, and as arcs for discs.
+  enum class Meets : std::uint8_t { all, points, discs };
+
   geometry::Piece piece{};
   double half_width = 0;
   std::uint32_t wall = 0;
   std::uint32_t number = 0;  ///< within its wall, in the order of `geometry::pieces_of`
   bool one_way = false;
+  Meets meets = Meets::all;
   Surface surface{};
   double kick = 0;
   Layers layers{};
+
+  [[nodiscard]] bool is_for(double radius) const {
+    return meets == Meets::all || (meets == Meets::points) == (radius == 0);
+  }
 
   /// Whether this is an endless line with solid behind it.
   [[nodiscard]] bool half_plane() const {
@@ -40,31 +49,54 @@ struct WallPart {
   /// The least distance from a point, with its width, and a bound on the greatest.
   [[nodiscard]] std::pair<double, double> distances_from(Vec2 point) const {
     const Vec2 offset = piece.origin - point;
-    const double farthest =
-        piece.kind == geometry::PieceKind::line ? geometry::never
-        : piece.flat() ? std::max(length(offset), length(offset + piece.first * piece.size))
-                       : length(offset) + piece.size;
+    double farthest = length(offset) + piece.size;
+    if (piece.kind == geometry::PieceKind::line) {
+      farthest = geometry::never;
+    } else if (piece.flat()) {
+      farthest = std::max(length(offset), length(offset + piece.first * piece.size));
+    } else if (piece.kind == geometry::PieceKind::arc &&
+               geometry::standing(piece, piece.origin + offset).inset < 0) {
+      farthest = std::max(length(offset + piece.first * piece.size),
+                          length(offset + piece.last * piece.size));
+    }
     return {distance_to(point) - half_width, farthest + half_width};
   }
 };
 
+/// The ellipse that points meet in place of the wall's arcs, if there is one.
+inline std::optional<geometry::Piece> ellipse_for_points(const Wall& wall) {
+  return wall.thickness == 0 ? geometry::true_ellipse(wall.shape) : std::nullopt;
+}
+
 /// The parts of the wall that has the number `index`.
 inline std::vector<WallPart> parts_of(const Wall& wall, std::uint32_t index = 0) {
+  using Meets = WallPart::Meets;
   const std::vector<geometry::Piece> pieces =
       geometry::pieces_of(wall.shape, wall.solid, wall.one_way);
+  std::optional<geometry::Piece> ellipse = ellipse_for_points(wall);
   std::vector<WallPart> parts;
-  parts.reserve(pieces.size());
-  for (const geometry::Piece& piece : pieces) {
+  parts.reserve(pieces.size() + (ellipse ? 1 : 0));
+  const auto add = [&](const geometry::Piece& piece, Meets meets) {
     parts.push_back({piece, wall.thickness / 2, index, static_cast<std::uint32_t>(parts.size()),
-                     wall.one_way, surface_of(wall.material), wall.kick, wall.layers});
+                     wall.one_way, meets, surface_of(wall.material), wall.kick, wall.layers});
+  };
+  for (const geometry::Piece& piece : pieces) add(piece, ellipse ? Meets::discs : Meets::all);
+  if (ellipse) {
+    ellipse->front_only = wall.solid || wall.one_way;
+    ellipse->hollow = wall.one_way;  // it runs anticlockwise
+    add(*ellipse, Meets::points);
   }
   return parts;
 }
 
-/// Whether a centre, given in the wall's own frame, is inside a filled shape. The only other solid
-/// is that behind a `half_plane`.
-inline bool fills(const Wall& wall, Vec2 center) {
-  return wall.solid && geometry::encloses(wall.shape, center);
+/// Whether the centre of a ball of this radius, given in the wall's own frame, is inside a filled
+/// shape. The only other solid is that behind a `half_plane`.
+inline bool fills(const Wall& wall, Vec2 center, double radius) {
+  if (!wall.solid) return false;
+  const std::optional<geometry::Piece> ellipse =
+      radius == 0 ? ellipse_for_points(wall) : std::nullopt;
+  return ellipse ? geometry::standing(*ellipse, center).distance <= 0
+                 : geometry::encloses(wall.shape, center);
 }
 
 struct WayOut {
@@ -76,17 +108,20 @@ struct WayOut {
 /// The shortest, for a centre inside the filled shape of these parts. All is in the wall's own
 /// frame.
 template <class Parts>
-WayOut way_out(const Parts& parts, Vec2 center) {
-  const auto distance = [center](const WallPart& part) { return part.distance_to(center); };
+WayOut way_out(const Parts& parts, Vec2 center, double radius) {
+  const auto distance = [&](const WallPart& part) {
+    return part.is_for(radius) ? part.distance_to(center) : geometry::never;
+  };
   const WallPart& nearest = *std::ranges::min_element(parts, {}, distance);
-  const Vec2 normal = geometry::standing(nearest.piece, center).normal;
+  const geometry::Piece& piece = nearest.piece;
   return {&nearest, distance(nearest),
-          nearest.piece.kind == geometry::PieceKind::vertex ? -normal : normal};
+          geometry::standing(piece, center).normal *
+              (piece.kind == geometry::PieceKind::vertex ? -1 : piece.front_side())};
 }
 
 /// As `fills`, for a ball on these layers.
-inline bool fills(const Wall& wall, const Layers& layers, Vec2 center) {
-  return layers.meets(wall.layers) && fills(wall, center);
+inline bool fills(const Wall& wall, const Layers& layers, Vec2 center, double radius) {
+  return layers.meets(wall.layers) && fills(wall, center, radius);
 }
 
 }  // namespace carom::physics

@@ -5,6 +5,7 @@
 #include <string>
 #include <type_traits>
 
+#include "curves/source.hpp"
 #include "definitions/fields.hpp"
 #include "geometry/trig.hpp"
 #include "scene/names.hpp"
@@ -67,7 +68,8 @@ class Search {
       using Value = std::remove_reference_t<decltype(value)>;
       if constexpr (definitions::is_variant<Value>) {
         body_.field = definitions::alternative_keys<Value>[value.index()];
-        std::visit([&](auto& shape) { offer(std::string(body_.field), shape); }, value);
+        if (!offer_source(value))
+          std::visit([&](auto& shape) { offer(std::string(body_.field), shape); }, value);
       } else if constexpr (definitions::Inlined<Value>) {
         if (value) visit_fields(*value);
       } else {
@@ -76,6 +78,18 @@ class Search {
       }
     });
   }
+
+  // In place of the points that were made from it.
+  bool offer_source(Shape& shape) {
+    if (curves::true_source(shape) == nullptr) return false;
+    auto* polygon = std::get_if<Polygon>(&shape);
+    CurveSource& source = polygon != nullptr ? *polygon->source : *std::get<Polyline>(shape).source;
+    body_.of_source = true;
+    visit_fields(source);
+    body_.of_source = false;
+    return true;
+  }
+  static bool offer_source(Region& /*region*/) { return false; }
 
   bool enter(Owner owner, std::size_t index, const std::string& kind, const std::string& name,
              std::uint64_t number) {

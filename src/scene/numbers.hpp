@@ -18,6 +18,7 @@ struct Number {
   std::uint64_t* whole = nullptr;
   /// The key in the owner's table that it stands under, such as "radius", "oscillate" or "polygon".
   std::string_view field{};
+  bool of_source = false;  ///< it is of a wall's `CurveSource`, which the shape must then follow
 };
 
 /// Makes the scene state this number: an unset one gets a value, and a ball's velocity turns into

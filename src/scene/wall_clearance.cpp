@@ -44,9 +44,10 @@ bool WallClearance::blocks(const Part& part, Vec2 center, double radius,
   const Wall& wall = walls_[part.wall];
   if (layers && !layers->meets(wall.layers)) return false;
   const Vec2 local = frames_[part.wall].to_local(center);
-  if (!part.face) return geometry::encloses(wall.shape, local);
-  return part.face->distance_to(local) <
-         std::max(radius + part.face->half_width - rounding, site_clearance * rounding);
+  if (!part.face) return physics::fills(wall, local, radius);
+  return part.face->is_for(radius) &&
+         part.face->distance_to(local) <
+             std::max(radius + part.face->half_width - rounding, site_clearance * rounding);
 }
 
 bool WallClearance::is_clear(Vec2 center, double radius, const std::optional<Layers>& layers,

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "geometry/shape.hpp"
 #include "support/random.hpp"
 
 namespace carom::geometry {

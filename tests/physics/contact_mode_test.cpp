@@ -5,6 +5,7 @@
 
 #include <deque>
 
+#include "geometry/shape.hpp"
 #include "physics/error_bounds.hpp"
 #include "physics/plan_trajectory.hpp"
 #include "support/assertions.hpp"

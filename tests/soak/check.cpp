@@ -21,6 +21,23 @@ constexpr std::uint64_t crowd_work_budget = 30'000'000;
 constexpr std::uint64_t work_per_call = 2000;
 constexpr std::uint64_t work_per_event = 50;
 
+double length_of(const Circle& circle) { return full_turn * circle.radius; }
+double length_of(const Arc& arc) { return std::abs(arc.to - arc.from) * arc.radius; }
+
+// The oracle knows the arcs of an ellipse, but a point meets the ellipse itself.
+double slack_for_points(const Scene& scene) {
+  if (std::ranges::none_of(scene.balls, [](const BallEntry& it) { return it.ball.radius == 0; }))
+    return 0;
+  double slack = 0;
+  for (const Wall& wall : scene.walls) {
+    const auto* polygon = std::get_if<Polygon>(&wall.shape);
+    if (polygon == nullptr || !polygon->source || !polygon->source->ellipse) continue;
+    slack = std::max(
+        slack, polygon->source->tolerance.value_or(2e-6 * length(polygon->source->ellipse->radii)));
+  }
+  return slack;
+}
+
 /// The size of the coordinates, from which their rounding follows.
 double extent_of(const Scene& scene) {
   double extent = 0;
@@ -31,7 +48,9 @@ double extent_of(const Scene& scene) {
     for (const Piece& piece : pieces_of(wall.shape)) {
       const auto reach = [](const auto& s) {
         if constexpr (requires { s.center; }) {
-          return length(s.center) + s.radius;
+          // The centre of a flat arc is far out, but costs only a few roundings.
+          return std::min(length(s.center) + s.radius,
+                          std::abs(length(s.center) - s.radius) + 1e-3 * s.radius + length_of(s));
         } else {
           return std::max(length(s.from), length(s.to));
         }
@@ -46,7 +65,7 @@ void watch(const Scene& scene, Verdict& verdict) {
   World world = make_world(scene);
   const double extent = extent_of(scene);
   const double until = scene.until.value_or(0);
-  Watcher watcher(world, 1e-10 * extent);
+  Watcher watcher(world, 1e-10 * extent + slack_for_points(scene));
   Auditor auditor(world, extent, until);
   const auto fail = [&](Fault fault, const std::string& detail) {
     verdict.fault = fault;

@@ -22,6 +22,7 @@ struct Options {
   std::uint64_t first = 0;
   std::uint64_t crowd_every = 25;
   std::uint64_t game_every = 10;
+  std::uint64_t curves_every = 5;
   unsigned threads = std::max(1U, std::thread::hardware_concurrency());
   std::uint64_t most_shrunk = std::numeric_limits<std::uint64_t>::max();
   std::string out = "soak-failures";
@@ -76,7 +77,10 @@ class Soak {
   }
 
   void try_scene(std::uint64_t seed) {
-    const Scene scene = seed % options_.crowd_every == 0 ? crowded_scene(seed) : mixed_scene(seed);
+    const Scene scene =
+        seed % options_.crowd_every == 0
+            ? crowded_scene(seed)
+            : mixed_scene(seed, seed % options_.curves_every == options_.curves_every - 1);
     const Verdict verdict = check(scene);
     if (verdict.stepped) ++stepped_;
     if (verdict.stopped == Stop::crushed) ++crushed_;
@@ -126,6 +130,8 @@ int run(int argc, char** argv) {
   app.option_defaults()->always_capture_default();
   app.add_option("--count", options.count, "Number of scenes")->check(CLI::PositiveNumber);
   app.add_option("--first", options.first, "Seed of the first scene");
+  app.add_option("--curves-every", options.curves_every, "One scene in so many has smooth walls")
+      ->check(CLI::PositiveNumber);
   app.add_option("--crowd-every", options.crowd_every, "One scene in so many has many balls")
       ->check(CLI::PositiveNumber);
   app.add_option("--game-every", options.game_every, "One seed in so many also plays a game")

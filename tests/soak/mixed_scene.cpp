@@ -54,6 +54,7 @@ void heap_up(Random& random, const Features& features, Scene& scene) {
                         {2 * pitch, top}}};
   scene.settings.gravity = {0, -3};
   scene.walls = {{.shape = funnel, .material = generator::material(random, features)}};
+  if (features.curves) scene.walls[0].shape = smooth_cup(random, 2 * pitch, top);
   if (features.driven_walls) drive_enclosure(random, scene.walls[0]);
   for (int row = 1; BallEntry & entry : scene.balls) {
     entry.ball.position = {random.between(-pitch, pitch), pitch * row++};
@@ -85,11 +86,12 @@ Scene irregular_scene(Random& random, const Features& features) {
 
 }  // namespace
 
-Scene mixed_scene(std::uint64_t seed) {
+Scene mixed_scene(std::uint64_t seed, bool curves) {
   Random random(seed);
-  const Features features = draw_features(random);
-  Scene scene =
-      random.chance(0.35) ? grid_scene(random, features) : irregular_scene(random, features);
+  Features features = draw_features(random);
+  features.curves = curves;
+  Scene scene = random.chance(0.35) && !curves ? grid_scene(random, features)
+                                               : irregular_scene(random, features);
   scene.settings.max_impacts = 1000;
   if (random.chance(0.5)) return scene;
   Similarity units{.length = random.one_of({1e-3, 0.03, 1.0, 40.0, 1e3}),

@@ -7,6 +7,6 @@
 
 namespace carom::test {
 
-Scene mixed_scene(std::uint64_t seed);
+Scene mixed_scene(std::uint64_t seed, bool curves = false);
 
 }  // namespace carom::test

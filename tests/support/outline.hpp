@@ -30,18 +30,36 @@ inline Polygon to_polygon(const Box& box) {
 
 using Piece = std::variant<Line, Segment, Circle, Arc>;
 
-inline std::vector<Piece> pieces_of(const Shape& shape) {
-  const auto join = [](std::vector<Vec2> points, bool closed) {
-    if (closed) points.push_back(points.front());
+inline Piece piece_between(Vec2 from, Vec2 to, double bulge) {
+  if (std::abs(bulge) < 3e-8) return Segment{from, to};
+  const double sweep = 4 * std::atan(bulge);
+  const Vec2 center = (from + to) / 2 + perp(to - from) / (2 * std::tan(sweep / 2));
+  const Vec2 spoke = (bulge > 0 ? from : to) - center;
+  const double start = std::atan2(spoke.y, spoke.x);
+  return Arc{center, length(spoke), start, start + std::abs(sweep)};
+}
+
+/// `lefts` gets, for each edge of a polyline or polygon, the sign of `height_over` on its left.
+inline std::vector<Piece> pieces_of(const Shape& shape, std::vector<int>* lefts = nullptr) {
+  const auto join = [&](const auto& list, bool closed) {
     std::vector<Piece> pieces;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-      pieces.emplace_back(Segment{points[i - 1], points[i]});
+    std::vector<std::uint64_t> ends = list.starts;
+    ends.push_back(list.points.size());
+    for (std::size_t begin = 0; const std::size_t end : ends) {
+      for (std::size_t i = begin; i + (closed ? 0 : 1) < end; ++i) {
+        const double bulge = i < list.bulges.size() ? list.bulges[i] : 0;
+        pieces.push_back(
+            piece_between(list.points[i], list.points[i + 1 < end ? i + 1 : begin], bulge));
+        if (lefts != nullptr)
+          lefts->push_back(bulge > 0 && std::holds_alternative<Arc>(pieces.back()) ? -1 : 1);
+      }
+      begin = end;
     }
     return pieces;
   };
-  return std::visit(Overloaded{[&](const Polyline& s) { return join(s.points, false); },
-                               [&](const Polygon& s) { return join(s.points, true); },
-                               [&](const Box& s) { return join(to_polygon(s).points, true); },
+  return std::visit(Overloaded{[&](const Polyline& s) { return join(s, false); },
+                               [&](const Polygon& s) { return join(s, true); },
+                               [&](const Box& s) { return join(to_polygon(s), true); },
                                [](const auto& s) { return std::vector<Piece>{s}; }},
                     shape);
 }
@@ -100,6 +118,14 @@ inline bool encloses(const std::vector<Piece>& pieces, Vec2 point) {
   if (std::holds_alternative<Circle>(pieces.front())) return height_over(pieces.front(), point) < 0;
   bool inside = false;
   for (const Piece& piece : pieces) {
+    if (const auto* arc = std::get_if<Arc>(&piece)) {
+      const double rise = point.y - arc->center.y;
+      const double half = std::sqrt((arc->radius - rise) * (arc->radius + rise));
+      for (const double x : {arc->center.x - half, arc->center.x + half}) {
+        if (x > point.x && depth_within_ends(piece, {x, point.y}) > 0) inside = !inside;
+      }
+      continue;
+    }
     const auto& [a, b] = std::get<Segment>(piece);
     if ((a.y > point.y) == (b.y > point.y)) continue;
     if (point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)) inside = !inside;

@@ -8,6 +8,7 @@
 #include "carom/scene.hpp"
 #include "outline.hpp"
 #include "random.hpp"
+#include "random_curves.hpp"
 
 namespace carom::test {
 
@@ -34,6 +35,8 @@ struct Features {
   bool rolling_resistance = false;
   bool drag = false;
   bool piles = false;  ///< gravity, with balls that hardly bounce
+
+  bool curves = false;  ///< the obstacles and the enclosure are smooth outlines
 };
 
 /// The arena reaches this far from the origin. Obstacles stay clear of its edges.
@@ -103,12 +106,14 @@ inline Motion motion(Random& random, const Features& features, Vec2 center) {
 }
 
 inline Wall obstacle(Random& random, const Features& features, Vec2 center) {
-  Wall wall{.shape = shape(random, center)};
+  Wall wall{.shape = features.curves ? smooth_obstacle(random, center, features.largest_radius)
+                                     : shape(random, center)};
   const bool open =
       std::holds_alternative<Segment>(wall.shape) || std::holds_alternative<Polyline>(wall.shape);
   if (random.chance(0.4)) wall.thickness = random.between(0.01, 0.2);
   wall.solid = !open && !std::holds_alternative<Arc>(wall.shape) && random.chance(0.4);
-  wall.one_way = features.one_way && open && random.chance(0.5);
+  wall.one_way =
+      features.one_way && (open || (features.curves && !wall.solid)) && random.chance(0.5);
   if (features.kicks && random.chance(0.3)) wall.kick = random.between(0, 0.5);
   wall.material = material(random, features);
   wall.motion = motion(random, features, center);
@@ -182,7 +187,8 @@ inline Scene random_scene(std::uint64_t seed, const Features& features) {
   if (features.wrap) {
     scene.settings.wrap = Box{{-arena_half, -arena_half}, {arena_half, arena_half}};
   } else if (features.enclosure) {
-    scene.walls = generator::enclosure(random);
+    scene.walls = features.curves ? std::vector{Wall{.shape = smooth_enclosure(random, arena_half)}}
+                                  : generator::enclosure(random);
   }
   if (features.obstacles) {
     for (const double x : {-3.6, 0.0, 3.6}) {

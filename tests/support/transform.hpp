@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "carom/curves.hpp"
 #include "carom/scene.hpp"
 #include "outline.hpp"
 
@@ -66,6 +67,16 @@ Outline outline(Outline given, const Similarity& map) {
   return given;
 }
 
+/// Points meet the ellipse that a shape was made from, so that is made anew.
+inline void apply_to_ellipse(Shape& shape, const Similarity& map) {
+  const auto* polygon = std::get_if<Polygon>(&shape);
+  if (polygon == nullptr || !polygon->source || !polygon->source->ellipse) return;
+  const auto [center, radii, angle] = *polygon->source->ellipse;
+  std::optional<double> tolerance = polygon->source->tolerance;
+  scale(tolerance, map.length);
+  shape = make_ellipse({map.point(center), radii * map.length, angle + map.angle()}, tolerance);
+}
+
 inline void apply(Motion& motion, const Similarity& map) {
   motion.velocity = map.velocity(motion.velocity);
   scale(motion.epoch, map.time);
@@ -111,6 +122,7 @@ inline Scene transformed(Scene scene, const Similarity& map) {
   for (BallEntry& entry : scene.balls) mapping::apply(entry, map);
   for (Wall& wall : scene.walls) {
     wall.shape = mapping::outline(wall.shape, map);
+    mapping::apply_to_ellipse(wall.shape, map);
     wall.thickness *= map.length;
     wall.kick *= map.speed();
     mapping::apply(wall.motion, map);

@@ -18,7 +18,9 @@ class Watcher {
  public:
   Watcher(const World& world, double tolerance) : world_(&world), tolerance_(tolerance) {
     for (const WallId id : world.walls()) {
-      walls_.push_back({id, world.wall(id), pieces_of(world.wall(id).shape)});
+      WatchedWall& wall = walls_.emplace_back(WatchedWall{id, world.wall(id)});
+      wall.pieces = pieces_of(wall.definition.shape, &wall.fronts);
+      wall.fronts.resize(wall.pieces.size(), 1);
     }
     for (const BallId id : world.balls()) {
       WatchedBall& ball = balls_.emplace_back(WatchedBall{id, world.ball(id).radius});
@@ -85,6 +87,7 @@ class Watcher {
     WallId id{};
     Wall definition{};
     std::vector<Piece> pieces{};
+    std::vector<int> fronts{};  // by piece
   };
 
   [[nodiscard]] Vec2 seen_from(const WatchedWall& wall, Vec2 point) const {
@@ -116,7 +119,8 @@ class Watcher {
                         std::holds_alternative<Box>(shape) || std::holds_alternative<Circle>(shape);
     std::optional<bool>& enclosed = ball.enclosed[index];
     if (jumped) enclosed.reset();
-    if (!closed || distance_to(wall.pieces, here) <= tolerance_) return false;
+    if (!closed || wall.definition.one_way || distance_to(wall.pieces, here) <= tolerance_)
+      return false;
     const bool inside = encloses(wall.pieces, here);
     return std::exchange(enclosed, inside) == !inside;
   }
@@ -137,7 +141,7 @@ class Watcher {
       Trail& trail = ball.trails[index][p];
       const Piece& piece = wall.pieces[p];
       if (jumped) trail.side = 0;
-      const double height = height_over(piece, here);
+      const double height = wall.fronts[p] * height_over(piece, here);
       // A ball that overlaps a one-way piece may be passing it, and is then free to fall back.
       const double reach = ball.radius + wall.definition.thickness / 2;
       const bool passing = one_way && height > 0 && distance_to(piece, here) < reach - tolerance_;

@@ -47,19 +47,17 @@ void FrameStepper::collide_with(const physics::WallPart& part, const physics::Fr
 void FrameStepper::collide_with(const Obstacle& wall, double time) {
   const physics::Frame frame = wall.motion.frame_at(time);
   if (const Vec2 center = frame.to_local(ball_.position);
-      physics::fills(wall.definition, ball_.layers, center)) {
-    // The shortest way out is through the nearest part.
-    const physics::WallPart& nearest = *std::ranges::min_element(
-        wall.parts, {}, [&](const physics::WallPart& part) { return part.distance_to(center); });
-    const Vec2 normal = geometry::standing(nearest.piece, center).normal;
-    const bool vertex = nearest.piece.kind == geometry::PieceKind::vertex;
-    return collide_with(nearest, frame, vertex ? -normal : normal, -nearest.distance_to(center));
+      physics::fills(wall.definition, ball_.layers, center, ball_.radius)) {
+    const auto [nearest, depth, out] = physics::way_out(wall.parts, center, ball_.radius);
+    return collide_with(*nearest, frame, out, -depth);
   }
   for (const physics::WallPart& part : wall.parts) {
     const geometry::Standing at = geometry::standing(part.piece, frame.to_local(ball_.position));
     const bool at_back = at.distance < 0 && !part.half_plane();
-    if (at.inset < 0 || (at_back && part.piece.front_only)) continue;
-    const double side = at_back ? -1 : 1;
+    const int side = at_back ? -1 : 1;
+    if (!part.is_for(ball_.radius) || at.inset < 0 ||
+        (part.piece.front_only && side != part.piece.front_side()))
+      continue;
     collide_with(part, frame, at.normal * side, at.distance * side);
   }
 }

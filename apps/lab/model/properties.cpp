@@ -59,6 +59,7 @@ std::string example_for(std::string_view key) {
       {"heading", "30 deg"},
       {"restitution", "0.8"},
       {"friction", "0.3"},
+      {"tolerance", "1e-6"},
       {"grow", "{to = 1, rate = 0.5}"},
       {"oscillate", "{amplitude = [0, 0.1], angular_frequency = 10}"},
       {"rotate", "{pivot = [0, 0], rate = 1}"},
@@ -84,9 +85,12 @@ std::vector<Property> properties_in(const io::Node& table) {
     const io::Node* stated = io::find_member(table, key);
     if (among(section_names, key) || key == "ensemble") return;
     // Left out are the shapes that it does not have, and a group's keys for a lone ball.
-    if (stated == nullptr && field.key.empty()) return;
+    const bool fitted = io::find_member(table, "outline") != nullptr ||
+                        io::find_member(table, "ellipse") != nullptr;
+    const bool tolerance = fitted && key == "tolerance";
+    if (stated == nullptr && field.key.empty() && !tolerance) return;
     if (!group && among(definitions::keys_of<Scatter>(), key)) return;
-    const bool needed = field.options.required || key == "position";
+    const bool needed = (field.options.required && !tolerance) || key == "position";
     properties.push_back({std::string(key), stated != nullptr ? text_of(*stated) : "",
                           needed ? "" : hint_for(key, usual)});
   });

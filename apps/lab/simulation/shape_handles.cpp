@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numbers>
 
+#include "carom/curves.hpp"
 #include "carom/world.hpp"
+#include "geometry/shape.hpp"
 
 namespace carom::lab {
 namespace {
@@ -19,16 +21,24 @@ double anticlockwise(double from, double to) {
   return to - from - turn * std::floor((to - from) / turn);
 }
 
-double distance_to_chain(const std::vector<Vec2>& points, bool closed, Vec2 point) {
-  double least = std::numeric_limits<double>::infinity();
-  for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i) {
-    const Vec2 from = points[(i + points.size() - 1) % points.size()];
-    const Vec2 along = points[i] - from;
-    const double square = length_squared(along);
-    const double share = square > 0 ? std::clamp(dot(point - from, along) / square, 0.0, 1.0) : 0;
-    least = std::min(least, length(point - from - along * share));
-  }
-  return least;
+const Ellipse* ellipse_of(const Shape& shape) {
+  const auto* polygon = std::get_if<Polygon>(&shape);
+  return polygon != nullptr && polygon->source && polygon->source->ellipse
+             ? &*polygon->source->ellipse
+             : nullptr;
+}
+
+// To drag one of the many points of a curve would only put kinks in it.
+template <class List>
+std::vector<Vec2> corners_of(const List& list) {
+  return list.bulges.empty() ? list.points : std::vector<Vec2>{};
+}
+
+Shape with_axis(Ellipse ellipse, std::optional<double> tolerance, bool first, Vec2 place) {
+  const Vec2 spoke = place - ellipse.center;
+  (first ? ellipse.radii.x : ellipse.radii.y) = length(spoke);
+  if (first) ellipse.angle = angle_of(spoke);
+  return make_ellipse(ellipse, tolerance);
 }
 
 }  // namespace
@@ -36,8 +46,12 @@ double distance_to_chain(const std::vector<Vec2>& points, bool closed, Vec2 poin
 std::vector<Vec2> handles_of(const Shape& shape) {
   if (const auto* line = std::get_if<Line>(&shape)) return {line->from, line->to};
   if (const auto* segment = std::get_if<Segment>(&shape)) return {segment->from, segment->to};
-  if (const auto* polyline = std::get_if<Polyline>(&shape)) return polyline->points;
-  if (const auto* polygon = std::get_if<Polygon>(&shape)) return polygon->points;
+  if (const auto* polyline = std::get_if<Polyline>(&shape)) return corners_of(*polyline);
+  if (const Ellipse* ellipse = ellipse_of(shape)) {
+    const Pose pose{ellipse->center, ellipse->angle};
+    return {pose.apply({ellipse->radii.x, 0}), pose.apply({0, ellipse->radii.y})};
+  }
+  if (const auto* polygon = std::get_if<Polygon>(&shape)) return corners_of(*polygon);
   if (const auto* box = std::get_if<Box>(&shape)) return {box->corner, box->opposite};
   if (const auto* circle = std::get_if<Circle>(&shape)) {
     return {on_rim(circle->center, circle->radius, 0)};
@@ -48,6 +62,8 @@ std::vector<Vec2> handles_of(const Shape& shape) {
 
 Shape with_handle(Shape shape, std::size_t handle, Vec2 place) {
   const bool first = handle == 0;
+  if (const Ellipse* ellipse = ellipse_of(shape))
+    return with_axis(*ellipse, std::get<Polygon>(shape).source->tolerance, first, place);
   if (auto* line = std::get_if<Line>(&shape)) (first ? line->from : line->to) = place;
   if (auto* segment = std::get_if<Segment>(&shape)) (first ? segment->from : segment->to) = place;
   if (auto* polyline = std::get_if<Polyline>(&shape)) polyline->points.at(handle) = place;
@@ -63,26 +79,10 @@ Shape with_handle(Shape shape, std::size_t handle, Vec2 place) {
 }
 
 double distance_to(const Shape& shape, Vec2 point) {
-  if (const auto* line = std::get_if<Line>(&shape)) {
-    return length(reject_from(point - line->from, line->to - line->from));
-  }
-  if (const auto* box = std::get_if<Box>(&shape)) {
-    const Vec2 a = box->corner;
-    const Vec2 b = box->opposite;
-    return distance_to_chain({a, {b.x, a.y}, b, {a.x, b.y}}, true, point);
-  }
-  if (const auto* circle = std::get_if<Circle>(&shape)) {
-    return std::fabs(length(point - circle->center) - circle->radius);
-  }
-  const std::vector<Vec2> points = handles_of(shape);
-  if (const auto* arc = std::get_if<Arc>(&shape)) {
-    const Vec2 spoke = point - arc->center;
-    if (anticlockwise(arc->from, angle_of(spoke)) <= anticlockwise(arc->from, arc->to)) {
-      return std::fabs(length(spoke) - arc->radius);
-    }
-    return std::min(length(point - points[0]), length(point - points[1]));
-  }
-  return distance_to_chain(points, std::holds_alternative<Polygon>(shape), point);
+  double least = geometry::never;
+  for (const geometry::Piece& piece : geometry::pieces_of(shape))
+    least = std::min(least, geometry::distance_to(piece, point));
+  return least;
 }
 
 }  // namespace carom::lab

@@ -23,9 +23,10 @@ void draw_paths(Sketch& sketch, const Camera& camera, const std::vector<BallPath
 
 void draw_outline(Sketch& sketch, const Camera& camera, const Shape& shape, const Pose& pose,
                   const Pen& pen) {
-  std::vector<Vec2> points = draw::outline_of(shape);
-  for (Vec2& point : points) point = camera.to_pixels(pose.apply(point));
-  sketch.polyline(points, pen);
+  for (std::vector<Vec2>& points : draw::outlines_of(shape, camera.scale)) {
+    for (Vec2& point : points) point = camera.to_pixels(pose.apply(point));
+    sketch.polyline(points, pen);
+  }
 }
 
 void draw_ring(Sketch& sketch, const Camera& camera, Vec2 center, double radius, const Pen& pen) {

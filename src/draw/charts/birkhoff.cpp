@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <numbers>
 
+#include "geometry/chain.hpp"
 #include "io/text/text.hpp"
 #include "scene/names.hpp"
 
@@ -17,6 +17,11 @@ constexpr double full_turn = 2 * std::numbers::pi;
 
 double within_a_turn(double angle) { return angle - full_turn * std::floor(angle / full_turn); }
 
+double length_of(const geometry::Edge& edge) {
+  return edge.bulge == 0 ? length(edge.to - edge.from)
+                         : 4 * std::atan(std::fabs(edge.bulge)) * edge.radius();
+}
+
 struct Tracer {
   Boundary::Part& part;
 
@@ -26,17 +31,11 @@ struct Tracer {
                     "segment, or name another wall in [ensemble.record]",
                     io::excerpt(part.name)));
   }
-  void operator()(const Segment& segment) const { follow({segment.from, segment.to}); }
-  void operator()(const Polyline& polyline) const { follow(polyline.points); }
-  void operator()(const Polygon& polygon) const {
-    std::vector<Vec2> points = polygon.points;
-    points.push_back(polygon.points.at(0));
-    follow(std::move(points));
-  }
+  void operator()(const auto& points) const { follow(points); }
   void operator()(const Box& box) const {
     const auto [left, right] = std::minmax(box.corner.x, box.opposite.x);
     const auto [bottom, top] = std::minmax(box.corner.y, box.opposite.y);
-    follow({{left, bottom}, {right, bottom}, {right, top}, {left, top}, {left, bottom}});
+    follow(Box{{left, bottom}, {right, top}});
   }
   void operator()(const Circle& circle) const {
     (*this)(Arc{circle.center, circle.radius, 0, full_turn});
@@ -47,10 +46,13 @@ struct Tracer {
     part.length = arc.radius * (angle > 0 && arc.to - arc.from < full_turn ? angle : full_turn);
   }
 
-  void follow(std::vector<Vec2> points) const {
-    for (std::size_t i = 1; i < points.size(); ++i)
-      part.length += length(points[i] - points[i - 1]);
-    part.points = std::move(points);
+  void follow(const Shape& shape) const {
+    for (const geometry::Chain& chain : geometry::chains_of(shape))
+      part.edges.insert(part.edges.end(), chain.edges.begin(), chain.edges.end());
+    for (const geometry::Edge& edge : part.edges) {
+      part.edge_starts.push_back(part.length);
+      part.length += length_of(edge);
+    }
   }
 };
 
@@ -79,22 +81,40 @@ Foot foot_on(const Arc& arc, double span, Vec2 point) {
   return {along, perp(arm)};
 }
 
-Foot foot_on(const std::vector<Vec2>& points, Vec2 point) {
-  Foot best;
-  double least = std::numeric_limits<double>::infinity();
-  double start = 0;
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    const double side = length(points[i] - points[i - 1]);
-    const Vec2 direction = normalize_or(points[i] - points[i - 1], {});
-    const double along = std::clamp(dot(point - points[i - 1], direction), 0.0, side);
-    const double distance = length_squared(point - points[i - 1] - direction * along);
+Foot foot_on(const geometry::Edge& edge, Vec2 point) {
+  const Vec2 tangent = edge.tangents()[0];
+  const Vec2 seen = geometry::turned_back(point - edge.from, tangent);
+  const double span = length_of(edge);
+  if (edge.bulge == 0) return {std::clamp(seen.x, 0.0, span), tangent};
+  const double sense = edge.bulge > 0 ? 1 : -1;
+  const double radius = edge.radius();
+  // From the arc's middle, so that a point past either end goes to that end.
+  const double middle = span / radius / 2;
+  const double angle =
+      middle +
+      std::clamp(std::remainder(std::atan2(seen.x, radius - sense * seen.y) - middle, full_turn),
+                 -middle, middle);
+  return {angle * radius, geometry::turned(tangent, geometry::unit_at(sense * angle))};
+}
+
+Foot foot_on(const Boundary::Part& part, Vec2 point) {
+  if (part.arc) return foot_on(*part.arc, part.length, point);
+  std::size_t nearest = 0;
+  double least = geometry::never;
+  for (std::size_t k = 0; k < part.edges.size(); ++k) {
+    // No point of an edge is farther from its start than its length.
+    const double end = k + 1 < part.edges.size() ? part.edge_starts[k + 1] : part.length;
+    if (length_squared(point - part.edges[k].from) >
+        geometry::square(least + end - part.edge_starts[k]))
+      continue;
+    const double distance = part.edges[k].distance_to(point);
     if (distance < least) {
       least = distance;
-      best = {start + along, direction};
+      nearest = k;
     }
-    start += side;
   }
-  return best;
+  const Foot foot = foot_on(part.edges[nearest], point);
+  return {part.edge_starts[nearest] + foot.along, foot.direction};
 }
 
 }  // namespace
@@ -120,7 +140,7 @@ std::optional<Vec2> Boundary::coordinates(const Hit& hit) const {
   const Part& part = parts_[found->second];
   const physics::Frame frame = part.motion.frame_at(hit.time);
   const Vec2 point = frame.to_local(hit.position);
-  const Foot foot = part.arc ? foot_on(*part.arc, part.length, point) : foot_on(part.points, point);
+  const Foot foot = foot_on(part, point);
   const Vec2 tangent = perp(hit.normal);
   const double sense = dot(tangent, geometry::turned(foot.direction, frame.turn)) < 0 ? -1 : 1;
   const Vec2 leaving = normalize_or(hit.velocity - frame.velocity_at(hit.position), {});

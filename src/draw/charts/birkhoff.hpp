@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "carom/ensemble.hpp"
+#include "geometry/edge.hpp"
 #include "physics/wall_motion.hpp"
 
 namespace carom::draw {
@@ -20,7 +21,8 @@ class Boundary {
     double start = 0;
     double length = 0;
     std::optional<Arc> arc{};
-    std::vector<Vec2> points{};  ///< where there is no arc
+    std::vector<geometry::Edge> edges{};  ///< where there is no arc
+    std::vector<double> edge_starts{};    ///< the length before each
     physics::WallMotion motion{};
   };
 

@@ -210,8 +210,8 @@ bool OutlineIndex::any_part_near(const Outlines& walls, const physics::Particle&
     if (near || part.layers.on == 0) return;
     const physics::Frame frame = walls.motion(part.wall).frame_at(time);
     const double error =
-        physics::wall_error(part.piece, part.steady, {ball.position, ball.velocity},
-                            ball.position_error, frame, time)
+        physics::wall_error(part.piece, part.steady, ball.radius + part.half_width,
+                            {ball.position, ball.velocity}, ball.position_error, frame, time)
             .position;
     near = part.distance_to(frame.to_local(ball.position)) <=
            ball.radius + part.half_width + tolerance::coincident * error;

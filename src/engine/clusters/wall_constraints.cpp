@@ -45,9 +45,21 @@ void remember_touches(const Context& context, std::uint32_t ball,
   });
 }
 
+// The centre of a flat arc is far out, and its way in a step tells little of the surface's.
+bool has_near_center(const WallTouch& touch, Vec2 ball) {
+  const geometry::Piece& piece = *touch.piece;
+  if (piece.kind != geometry::PieceKind::arc) return piece.kind != geometry::PieceKind::ellipse;
+  return length(piece.origin - touch.frame.pivot) <=
+         2 * (length(ball - touch.frame.center) + touch.reach);
+}
+
 // Holds the piece where it is now.
 Bounds place_of(const geometry::Piece& piece, const physics::Frame& frame) {
   if (piece.kind == geometry::PieceKind::line) return Bounds::around({}, tolerance::boundless);
+  if (piece.kind == geometry::PieceKind::arc) {
+    const Bounds own = bounds_of(piece);
+    return Bounds::around(frame.to_world(own.center()), length(own.size()) / 2);
+  }
   const Vec2 origin = frame.to_world(piece.origin);
   if (!piece.flat()) return Bounds::around(origin, piece.size);
   return geometry::bounds_between(origin, frame.to_world(piece.origin + piece.first * piece.size));
@@ -166,7 +178,7 @@ void WallConstraints::add(const Context& context, physics::StepProblem& problem)
     const Vec2 center = body.ball.position;
     Vec2 normal = touch.normal;
     // Turning a round piece about its centre moves only its surface.
-    const bool round = touch.curvature != 0;
+    const bool round = touch.curvature != 0 && has_near_center(touch, center);
     const Vec2 anchor = round ? touch.frame.to_world(touch.piece->origin) : center;
     Vec2 carried = touch.wall_velocity;  // the wall's velocity at that anchor
     if (!touch.motion->steady_at(context.now)) {

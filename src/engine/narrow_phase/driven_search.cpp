@@ -22,8 +22,7 @@ Track seen_by(const physics::WallMotion& motion, const Track& track, double time
 }
 
 bool concentric(const Outlines::Part& part, const physics::WallMotion& motion) {
-  return part.piece.size > 0 && !part.piece.flat() && part.piece.origin == motion.pivot() &&
-         motion.only_spins();
+  return part.piece.circular() && part.piece.origin == motion.pivot() && motion.only_spins();
 }
 
 // The ball at one instant as a driven outline sees it, and how long it surely stays clear.
@@ -182,7 +181,8 @@ class DrivenSearch {
     for (const std::uint32_t id : ids_) {
       const Outlines::Part& part = outlines_.part(id);
       const CachedTouch* known = find_touch(sweep_.touches, part.wall, part.number);
-      if ((known != nullptr && known->supports) || std::ranges::binary_search(solved_, id))
+      if (!part.is_for(sweep_.radius) || (known != nullptr && known->supports) ||
+          std::ranges::binary_search(solved_, id))
         continue;
       const double clear = approach.safe_time(part, reach);
       if (clear <= least || concentric(part, motion_)) {

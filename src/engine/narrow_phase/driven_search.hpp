@@ -45,7 +45,8 @@ inline geometry::Probe probe_of(const Outlines::Part& part, const Sweep& sweep,
                                 double time) {
   const CachedTouch* known = find_touch(sweep.touches, part.wall, part.number);
   const geometry::ErrorBound error =
-      physics::wall_error(part.piece, part.steady, ball, sweep.position_error, frame, time);
+      physics::wall_error(part.piece, part.steady, sweep.radius + part.half_width, ball,
+                          sweep.position_error, frame, time);
   return {physics::reach_of(sweep.radius + sweep.growth * (time - sweep.since), part.half_width,
                             error.position),
           error,

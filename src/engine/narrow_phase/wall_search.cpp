@@ -24,6 +24,7 @@ struct WallSearch {
     const Outlines::Part& part = context.walls().part(id);
     if (!sweep.layers.meets(part.layers)) return;
     if (!part.steady) return driven.push_back(id);
+    if (!part.is_for(sweep.radius)) return;
     const CachedTouch* known = find_touch(sweep.touches, part.wall, part.number);
     if (known != nullptr && known->supports) return;
     // The ball may have passed through the place of a wall before that was added.

@@ -22,7 +22,7 @@ void face(WallTouch& touch, const geometry::Standing& at, int side, const physic
   touch.inset = at.inset;
   touch.outward = geometry::turned(at.outward, touch.frame.turn);
   touch.wall_velocity = touch.frame.velocity_at(ball.position - touch.normal * ball.radius);
-  const double radius = piece.size + side * touch.reach;
+  const double radius = at.radius + side * touch.reach;
   if (piece.flat() || radius <= 0) return;
   touch.curvature = side / radius;
   touch.error.speed += touch.error.position / radius * norm1(ball.velocity - touch.wall_velocity);
@@ -93,15 +93,16 @@ bool choose_face(WallTouch& touch, const geometry::Standing& at, std::optional<H
   const geometry::Piece& piece = *touch.piece;
   const double position_error = touch.error.position;
   const CachedTouch* known = find_touch(cached, touch.wall, touch.part);
-  int side = piece.front_only || at.distance >= 0 ? 1 : -1;
+  int side = piece.front_only ? piece.front_side() : at.distance >= 0 ? 1 : -1;
   if (one_way) {
     // A remembered touch may be deep, as after a cluster's steps, but the memory may be old.
     const bool recent = known != nullptr && (known->supports || known->sunk);
     const double deepest = recent ? one_way->remembered * touch.reach + doubtful * position_error
                                   : (known != nullptr ? doubtful : deep) * position_error;
-    if (at.distance - touch.reach < -std::max(deepest, one_way->any * touch.reach)) return false;
+    if (side * at.distance - touch.reach < -std::max(deepest, one_way->any * touch.reach))
+      return false;
   } else if (piece.front_only) {
-    if (piece.kind != PieceKind::line && at.distance < -deep * position_error) return false;
+    if (piece.kind != PieceKind::line && side * at.distance < -deep * position_error) return false;
   } else if (known != nullptr && std::fabs(at.distance) <= doubtful * position_error) {
     // It may have gone round the end and come back from the other side.
     WallTouch before = touch;
@@ -117,13 +118,19 @@ bool choose_face(WallTouch& touch, const geometry::Standing& at, std::optional<H
   }
   face(touch, at, side, ball);
   if (piece.flat()) return true;
-  if (at.normal == Vec2{} || piece.size + at.distance <= position_error) {
+  if (at.normal == Vec2{} || at.radius + at.distance <= position_error) {
     touch.normal = {0, 1};
     touch.undecided = true;
   }
-  const bool fits_inside = piece.size - touch.reach > deep * position_error;
+  const bool fits_inside = at.radius - touch.reach > deep * position_error;
   if (side < 0 && (piece.kind == PieceKind::circle || piece.wide))
     touch.play = fits_inside ? piece.size - touch.reach : 0;
+  if (side < 0 && !fits_inside && piece.smooth && !piece.wide) {
+    // The faces beyond a tight bend bear the ball. With no vertex there, only this tells of
+    // overlap.
+    touch.curvature = 0;
+    return at.inset >= 0 && touch.gap < -deep * position_error;
+  }
   if (side < 0 && !fits_inside) {
     touch.gap = std::min(touch.gap, -tolerance::misfit_overlap * touch.reach);
     touch.curvature = 0;
@@ -137,8 +144,8 @@ bool choose_face(WallTouch& touch, const geometry::Standing& at, std::optional<H
 WallTouch touch_with(const Context& context, const WallStore::Part& part,
                      const physics::Particle& ball, const physics::Frame& frame) {
   const geometry::ErrorBound error =
-      physics::wall_error(part.piece, part.steady, {ball.position, ball.velocity},
-                          ball.position_error, frame, context.now);
+      physics::wall_error(part.piece, part.steady, ball.radius + part.half_width,
+                          {ball.position, ball.velocity}, ball.position_error, frame, context.now);
   return {.wall = part.wall,
           .part = part.number,
           .reach = physics::reach_of(ball.radius, part.half_width, error.position),
@@ -178,7 +185,7 @@ void find_touches(const Context& context, std::uint32_t ball, const physics::Par
   const auto consider = [&](std::uint32_t id, const physics::Frame* known) {
     const WallStore::Part& part = context.walls().part(id);
     const auto same = [&](const WallTouch& touch) { return touch.piece == &part.piece; };
-    if (!traits.definition.layers.meets(part.layers) ||
+    if (!traits.definition.layers.meets(part.layers) || !part.is_for(state.radius) ||
         std::any_of(found.begin() + first, found.end(), same)) {
       return;
     }
@@ -225,8 +232,9 @@ void find_ways_out(const Context& context, std::uint32_t ball, const physics::Pa
   const auto leave = [&](std::uint32_t wall) {
     const physics::Frame frame = walls.motion(wall).frame_at(context.now);
     const Vec2 local = frame.to_local(state.position);
-    if (!physics::fills(walls.definition(wall), context.balls.layers(ball), local)) return;
-    const auto [nearest, depth, out] = physics::way_out(walls.parts_of(wall), local);
+    if (!physics::fills(walls.definition(wall), context.balls.layers(ball), local, state.radius))
+      return;
+    const auto [nearest, depth, out] = physics::way_out(walls.parts_of(wall), local, state.radius);
     WallTouch touch = touch_with(context, walls.parts_of(wall)[nearest->number], state, frame);
     if (depth <= deep * touch.error.position) return;  // `find_touches` finds this one
     touch.undecided = out == Vec2{};

@@ -56,7 +56,7 @@ bool near_edge(const Context& context, std::uint32_t zone, Vec2 center, double m
   const physics::Frame frame = zones.motion(zone).frame_at(context.now);
   return std::ranges::any_of(zones.parts_of(zone), [&](const Outlines::Part& edge) {
     const double error =
-        physics::wall_error(edge.piece, edge.steady, {center}, 0, frame, context.now).position;
+        physics::wall_error(edge.piece, edge.steady, 0, {center}, 0, frame, context.now).position;
     return distance_to(edge.piece, frame.to_local(center)) <= margin + tolerance::deep * error;
   });
 }

@@ -8,11 +8,11 @@ namespace {
 using geometry::Piece;
 
 // Unlike a zone's, this circle may be a point.
-void check_region(const Shape& shape) {
+void check_region(const Region& shape) {
   const definitions::Rules rules;
   try {
     const auto* circle = std::get_if<Circle>(&shape);
-    if (circle == nullptr) return definitions::validate_shape(rules, shape, true);
+    if (circle == nullptr) return definitions::validate_region(rules, shape);
     rules.vector("circle.center", circle->center);
     rules.amount("circle.radius", circle->radius);
   } catch (const Error& error) {
@@ -24,7 +24,7 @@ void check_region(const Shape& shape) {
 class Area {
  public:
   explicit Area(const Region& region) : shape_(geometry::shape_of(region)) {
-    check_region(shape_);
+    check_region(region);
     if (const auto* circle = std::get_if<Circle>(&shape_)) {
       bounds_ = geometry::Bounds::around(circle->center, circle->radius);
       return;
@@ -96,7 +96,9 @@ std::vector<std::uint32_t> outlines_in(const Area& area, const engine::Outlines&
            !holds(outline, outlines.motion(outline).frame_at(now).to_local(area.some_point()));
   });
   engine::for_parts_in(outlines, index, area.bounds(), now, [&](const physics::WallPart& part) {
-    if (!counts(part) || (!found.empty() && found.back() == part.wall)) return;
+    if (!counts(part) || part.meets == physics::WallPart::Meets::points ||
+        (!found.empty() && found.back() == part.wall))
+      return;
     if (area.meets(part, outlines.motion(part.wall).frame_at(now))) found.push_back(part.wall);
   });
   return found;
@@ -126,7 +128,7 @@ std::vector<BodyId> bodies_in(const World& world, const Region& region,
   append(all,
          outlines_in(area, walls, simulator.broad_phase().walls(), layers, world.time(),
                      [&](std::uint32_t wall, Vec2 point) {
-                       return physics::fills(walls.definition(wall), point);
+                       return physics::fills(walls.definition(wall), point, 0);
                      }),
          walls.slots());
   append(all,

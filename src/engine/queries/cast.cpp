@@ -50,8 +50,10 @@ class Caster {
                                               const physics::Frame& frame, BodyId body) const {
     const Piece& piece = part.piece;
     const geometry::Parabola path = seen_from(frame);
-    const double position_error = tolerance::rounding * (norm1(cast_.from) + norm1(frame.center) +
-                                                         piece.scale + cast_.radius);
+    const double position_error =
+        tolerance::rounding *
+            (norm1(cast_.from) + norm1(frame.center) + piece.scale + cast_.radius) +
+        (piece.smooth ? piece.wobble * (cast_.radius + part.half_width) : 0);
     const double angle_error = tolerance::normal_rounding + piece.wobble;
     const double distance = geometry::first_touch(
         piece, path,
@@ -99,7 +101,7 @@ class Caster {
   }
 
   void try_part(const physics::WallPart& part) {
-    if (!heeds(part)) return;
+    if (!heeds(part) || !part.is_for(cast_.radius)) return;
     const std::optional<CastHit> hit =
         hit_on(part, walls_.motion(part.wall).frame_at(now_), walls_.slots().id(part.wall));
     if (hit && !(part.piece.kind == PieceKind::vertex && in_a_face(*hit, part.half_width)))
@@ -123,10 +125,11 @@ class Caster {
     for (const std::uint32_t wall : engine::interiors_at(walls_, index_, cast_.from, now_)) {
       const physics::Frame frame = walls_.motion(wall).frame_at(now_);
       const Vec2 local = frame.to_local(cast_.from);
-      if (!heeds(walls_.parts_of(wall).front()) || !physics::fills(walls_.definition(wall), local))
+      if (!heeds(walls_.parts_of(wall).front()) ||
+          !physics::fills(walls_.definition(wall), local, cast_.radius))
         continue;
-      const Vec2 out =
-          geometry::turned(physics::way_out(walls_.parts_of(wall), local).normal, frame.turn);
+      const Vec2 out = geometry::turned(
+          physics::way_out(walls_.parts_of(wall), local, cast_.radius).normal, frame.turn);
       if (dot(out, cast_.direction) < 0) keep(hit_at(0, out, walls_.slots().id(wall)));
     }
   }

@@ -22,7 +22,9 @@ void find_exact_touch(Rows& rows, const Surroundings& surroundings, std::size_t 
   geometry::Probe probe = physics::edge_probe(piece, ball, position_error, side);
   if (part.role == Part::Role::wall) {
     probe = {part.reach(rows.bodies.radius[lane]),
-             physics::wall_error(piece, true, ball, position_error, frame, since), 0, part.one_way};
+             physics::wall_error(piece, true, part.reach(rows.bodies.radius[lane]), ball,
+                                 position_error, frame, since),
+             0, part.one_way};
     if (probe.reach == 0 && flights.last[lane] == number) {
       probe.known_side =
           dot(seen.velocity, geometry::standing(piece, seen.position).normal) > 0 ? 1 : -1;

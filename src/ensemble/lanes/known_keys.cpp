@@ -39,9 +39,9 @@ constexpr auto known<Line> = keys("from", "to");
 template <>
 constexpr auto known<Segment> = keys("from", "to");
 template <>
-constexpr auto known<Polyline> = keys("points");
+constexpr auto known<Polyline> = keys("points", "bulges", "starts", "source");
 template <>
-constexpr auto known<Polygon> = keys("points");
+constexpr auto known<Polygon> = keys("points", "bulges", "starts", "source");
 template <>
 constexpr auto known<Box> = keys("corner", "opposite");
 template <>
@@ -56,6 +56,12 @@ struct KeyCheck {
   template <class Value>
   bool operator()(const Value& /*value*/) const {
     return true;
+  }
+
+  // The lanes have the arcs that were made from it, but not the true ellipse that a point meets.
+  bool operator()(const CurveSource& source) const {
+    const double& radius = member.scene().balls[0].ball.radius;
+    return !member.varies(source) && (!source.ellipse || (radius > 0 && !member.varies(radius)));
   }
 
   template <class... Choices>

@@ -58,7 +58,8 @@ bool set_margins(Rows& rows, std::size_t lane, const Extremes& extremes) {
   const double crush_room = extremes.drift > 0 ? tolerance::lane_crush_room * radius : 0;
   Margins& margins = rows.margins;
   margins.gain[lane] = gain;
-  margins.base[lane] = gain * rounding * scale + crush_room;
+  margins.base[lane] =
+      gain * (rounding * scale + extremes.kink * (radius + extremes.widest)) + crush_room;
   margins.growth[lane] = (2 * gain * rounding + tolerance::lane_crush_moment) * extremes.drift;
   margins.least_hop[lane] = tolerance::lane_hop * radius;
   margins.curvature[lane] = 1 / tightest;

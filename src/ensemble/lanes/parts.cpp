@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "geometry/chain.hpp"
 #include "physics/wall_parts.hpp"
 
 namespace carom::ensemble {
@@ -70,6 +71,7 @@ void Extremes::include(const Part& part) {
   has_lines = has_lines || piece.kind == PieceKind::line;
   drift = std::max(drift, geometry::norm1(part.drift));
   if (part.role != Part::Role::wall) return;
+  if (piece.smooth) kink = std::max(kink, piece.wobble);
   widest = std::max(widest, part.half_width);
   longest = std::max(longest, piece.size);
   if (piece.flat()) return;
@@ -86,14 +88,17 @@ void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point,
               std::vector<Part>& parts) {
   const std::vector<physics::WallPart> own = physics::parts_of(wall, index);
   const bool within = !wall.solid && geometry::encloses(wall.shape, start);
-  const bool room =
-      within && !std::holds_alternative<Circle>(wall.shape) && is_convex_around(own, start);
+  const auto* polygon = std::get_if<Polygon>(&wall.shape);
+  const bool straight = polygon != nullptr ? !geometry::is_outline(*polygon)
+                                           : std::holds_alternative<Box>(wall.shape);
+  const bool room = within && straight && is_convex_around(own, start);
   for (const physics::WallPart& source : own) {
     const Piece& piece = source.piece;
+    if (piece.kind == PieceKind::ellipse) continue;  // no point takes a lane where there is one
     if (piece.kind == PieceKind::vertex && (room || (point && source.half_width == 0))) continue;
     Part part{.piece = piece,
               .owner = index,
-              .only_side = piece.front_only ? 1 : 0,
+              .only_side = piece.front_only ? piece.front_side() : 0,
               .endless = room || source.half_plane(),
               .one_way = source.one_way,
               .half_width = source.half_width,

@@ -65,6 +65,7 @@ struct Extremes {
   double longest = 0;                         ///< of a length or radius
   double tightest_convex = geometry::never;   ///< radius, with half the thickness; not 0
   double tightest_concave = geometry::never;  ///< radius, less half the thickness
+  double kink = 0;                            ///< at a smooth joint
   bool has_vertices = false;                  ///< of thin walls
 
   void include(const Part& part);

@@ -10,6 +10,9 @@ namespace {
 // With more faces than this, testing all of them costs more than looking them up.
 constexpr std::size_t most_common_faces = 24;
 
+// Only an ellipse is another solid for a point than for a disc, and no such point takes a lane.
+constexpr double some_radius = 1;
+
 // A filled circle needs no test of its inside: its face tells when a ball is behind it.
 bool is_filled_outline(const Wall& wall) {
   return wall.solid && !std::holds_alternative<Circle>(wall.shape);
@@ -180,14 +183,17 @@ bool Table::list_varied_parts(const Scene& scene, std::vector<Part>& parts) cons
 }
 
 bool Table::fixed_bars_hold(Vec2 center) const {
-  const auto fills = [&](const Wall& wall) { return physics::fills(wall, layers_, center); };
+  const auto fills = [&](const Wall& wall) {
+    return physics::fills(wall, layers_, center, some_radius);
+  };
   const auto encloses = [&](const Shape& shape) { return geometry::encloses(shape, center); };
   return std::ranges::any_of(solids_, fills) || std::ranges::any_of(acting_zones_, encloses);
 }
 
 bool Table::bars_start(const Scene& scene, Vec2 center) const {
   const auto wall_bars = [&](std::uint32_t k) {
-    return is_filled_outline(scene.walls[k]) && physics::fills(scene.walls[k], layers_, center);
+    return is_filled_outline(scene.walls[k]) &&
+           physics::fills(scene.walls[k], layers_, center, some_radius);
   };
   const auto zone_bars = [&](std::uint32_t k) {
     return acts(scene.zones[k]) &&

@@ -12,7 +12,6 @@
 namespace carom::io {
 namespace {
 
-using definitions::alternative_keys;
 using definitions::keys_of;
 
 // What `set` gives to the walls of each name.
@@ -23,7 +22,7 @@ std::map<std::string, Wall> read_overrides(const Field& entry, const Wall& commo
   if (!set) return overrides;
   std::set<std::string_view> names;
   for (const Figure& figure : figures) names.insert(figure.name);
-  KeyList allowed = keys_without(keys_of<Wall>(), alternative_keys<Shape>);
+  KeyList allowed = keys_without(keys_of<Wall>(), definitions::shape_keys());
   std::erase(allowed, "name");
   for (const auto& [name, table] : set->members("a table of names in the drawing")) {
     if (!names.contains(name)) {
@@ -50,7 +49,7 @@ Wall with_shape(Wall wall, Shape shape) {
 }  // namespace
 
 std::vector<Wall> walls_of_entry(const Field& entry, const NamedFile& file, Warnings& warnings) {
-  entry.allow(keys_without(keys_of<Wall>(), alternative_keys<Shape>,
+  entry.allow(keys_without(keys_of<Wall>(), definitions::shape_keys(),
                            {"svg", "scale", "offset", "tolerance", "set"}));
   SvgOptions options;
   entry.read("scale", options.scale, &Field::number);

@@ -112,14 +112,6 @@ Vec2 Field::vector() const {
   return {parts[0].number(), parts[1].number()};
 }
 
-std::vector<Vec2> Field::points() const {
-  std::vector<Vec2> result;
-  for (const Field& item : items("a list of points, [[x, y], ...]")) {
-    result.push_back(item.vector());
-  }
-  return result;
-}
-
 std::pair<Vec2, Vec2> Field::two_points() const {
   constexpr std::string_view wanted = "two points, [[x, y], [x, y]]";
   const std::vector<Field> parts = items(wanted);

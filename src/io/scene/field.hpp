@@ -29,7 +29,6 @@ class Field {
   [[nodiscard]] std::uint64_t whole() const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] Vec2 vector() const;
-  [[nodiscard]] std::vector<Vec2> points() const;
   [[nodiscard]] std::pair<Vec2, Vec2> two_points() const;
   [[nodiscard]] Box box() const;
   /// `wanted` says what the list should be, should it be none.
@@ -41,6 +40,7 @@ class Field {
   void allow(Keys known) const;
   void allow(std::initializer_list<std::string_view> known) const { allow(Keys(known)); }
 
+  [[nodiscard]] bool is_list() const { return std::holds_alternative<List>(node_->value); }
   [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] std::optional<Field> find(std::string_view name) const;
   [[nodiscard]] Field require(std::string_view name) const;

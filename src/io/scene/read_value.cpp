@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "carom/curves.hpp"
+
 namespace carom::io {
 namespace {
 
@@ -70,6 +72,59 @@ std::vector<Vary> read_varied(const Field& list) {
     varied.push_back(read_vary(table));
   }
   return varied;
+}
+
+template <definitions::PointList List>
+void read_points(const Field& field, List& list) {
+  constexpr std::string_view wanted = "a list of points, [[x, y], ...]";
+  const auto read_run = [&](const std::vector<Field>& points) {
+    for (const Field& point : points) {
+      const std::vector<Field> parts = point.items("two numbers, [x, y]");
+      if (parts.size() == 3) {
+        list.bulges.resize(list.points.size());
+        list.bulges.push_back(parts[2].number());
+      }
+      list.points.push_back(parts.size() == 3 ? Vec2{parts[0].number(), parts[1].number()}
+                                              : point.vector());
+    }
+  };
+  list = {};
+  const std::vector<Field> items = field.items(wanted);
+  const std::vector<Field> first = items.empty() ? items : items[0].items("two numbers, [x, y]");
+  if (first.empty() || !first[0].is_list()) {
+    read_run(items);
+  } else {
+    for (const Field& run : items) {
+      if (&run != items.data()) list.starts.push_back(list.points.size());
+      read_run(run.items(wanted));
+    }
+  }
+  if (!list.bulges.empty()) list.bulges.resize(list.points.size());
+}
+
+template void read_points(const Field&, Polyline&);
+template void read_points(const Field&, Polygon&);
+
+void read_shape(const Field& table, Shape& shape) {
+  static const std::vector<std::string_view> keys = [] {
+    std::vector<std::string_view> all = definitions::shape_keys();
+    std::erase(all, "tolerance");
+    return all;
+  }();
+  const std::string_view key = table.one_of(keys);
+  if (key != "outline" && key != "ellipse") {
+    if (table.has("tolerance"))
+      table.require("tolerance").fail("goes with outline, ellipse or svg");
+    return read_shape<>(table, shape);
+  }
+  CurveSource source;
+  read_fields(table, source, /*whole=*/true);
+  try {
+    shape = source.ellipse ? make_ellipse(*source.ellipse, source.tolerance)
+                           : make_outline(source.outline, source.tolerance);
+  } catch (const Error& error) {
+    throw Error(table.key_of(error.what()), table.key_of(error.key()));
+  }
 }
 
 std::vector<Field> table_items(const Field& list, Keys keys) {

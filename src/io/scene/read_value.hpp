@@ -23,6 +23,10 @@ std::vector<Vary> read_varied(const Field& list);
 /// The items of a list of tables that have these keys.
 std::vector<Field> table_items(const Field& list, Keys keys);
 
+/// A list of points, or a list of such lists. A point may have a bulge as its third number.
+template <definitions::PointList List>
+void read_points(const Field& field, List& list);
+
 template <definitions::Tabled Owner>
 Owner read_table(const Field& table);
 
@@ -48,7 +52,7 @@ void read_value(const Field& field, Value& value, bool angle = false) {
     const auto [first, second] = field.two_points();
     value = {first, second};
   } else if constexpr (definitions::PointList<Value>) {
-    value = {field.points()};
+    read_points(field, value);
   } else if constexpr (definitions::Tabled<Value>) {
     value = read_table<Value>(field);
   } else if constexpr (std::is_same_v<Value, std::vector<Vary>>) {
@@ -73,6 +77,9 @@ void read_shape(const Field& table, std::variant<Shapes...>& shape) {
                                            : void()),
    ...);
 }
+
+/// Likewise for a wall, whose shape may also be made from an outline or an ellipse.
+void read_shape(const Field& table, Shape& shape);
 
 /// With `whole`, the table describes all of `owner`, and so must have each required key and a
 /// shape. Without, it changes only what it states.

@@ -20,6 +20,18 @@ Node write_layer_bits(LayerBits bits) {
   return {std::move(numbers)};
 }
 
+Node write_points(std::span<const Vec2> points, std::span<const double> bulges,
+                  std::span<const std::uint64_t> starts) {
+  List runs(1, Node{List{}});
+  for (std::size_t k = 0; k < points.size(); ++k) {
+    if (runs.size() <= starts.size() && starts[runs.size() - 1] <= k) runs.push_back({List{}});
+    List point{{points[k].x}, {points[k].y}};
+    if (k < bulges.size() && bulges[k] != 0) point.push_back({bulges[k]});
+    std::get<List>(runs.back().value).push_back({std::move(point)});
+  }
+  return starts.empty() ? std::move(runs[0]) : Node{std::move(runs)};
+}
+
 Node write_vary(const Vary& vary) {
   const Vec2 numbers =
       std::visit([](const auto& spread) { return numbers_of(spread); }, vary.values);

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <variant>
 
+#include "curves/source.hpp"
 #include "definitions/fields.hpp"
 #include "io/scene/format.hpp"
 #include "io/text/tree.hpp"
@@ -15,6 +17,8 @@ namespace carom::io {
 
 Node write_layer_bits(LayerBits bits);
 Node write_vary(const Vary& vary);
+Node write_points(std::span<const Vec2> points, std::span<const double> bulges,
+                  std::span<const std::uint64_t> starts);
 
 /// Whether another key of the entry takes this one's place, so that a file may not state it.
 bool is_replaced(const BallEntry& entry, std::string_view key);
@@ -36,7 +40,7 @@ Node write_value(const Value& value) {
     const auto& [first, second] = value;
     return {List{write_value(first), write_value(second)}};
   } else if constexpr (definitions::PointList<Value>) {
-    return write_value(value.points);
+    return write_points(value.points, value.bulges, value.starts);
   } else if constexpr (definitions::Tabled<Value>) {
     Table table;
     write_fields(value, table);
@@ -63,6 +67,10 @@ void write_fields(const Owner& owner, Table& table) {
     if constexpr (definitions::Inlined<Value>) {
       if (value) write_fields(*value, table);
     } else if constexpr (definitions::is_variant<Value>) {
+      if constexpr (std::is_same_v<Value, Shape>) {
+        if (const CurveSource* source = curves::true_source(value))
+          return write_fields(*source, table);
+      }
       table.push_back({std::string(definitions::alternative_keys<Value>.at(value.index())),
                        write_value(value)});
     } else {

@@ -1,0 +1,63 @@
+#include "curves/scanner.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+
+#include "carom/error.hpp"
+
+namespace carom::curves {
+
+Scanner::Scanner(std::string_view text, std::string_view attribute)
+    : rest_(text), attribute_(attribute) {
+  advance(0);
+}
+
+void Scanner::advance(std::size_t count) {
+  rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n,", count), rest_.size()));
+}
+
+bool Scanner::at_number() const { return rest_.substr(0, 1).find_first_of("+-.0123456789") == 0; }
+
+double Scanner::number() {
+  if (!at_number()) expected("a number");
+  double value = 0;
+  const char* const first = rest_.data() + (rest_.starts_with('+') ? 1 : 0);
+  const auto [end, error] = std::from_chars(first, rest_.data() + rest_.size(), value);
+  if (error != std::errc{} || !std::isfinite(value)) expected("a finite number");
+  advance(static_cast<std::size_t>(end - rest_.data()));
+  return value;
+}
+
+Vec2 Scanner::pair() { return {number(), number()}; }
+
+bool Scanner::flag() {
+  if (const std::optional<char> digit = take("01")) return digit == '1';
+  expected("an arc's flag, 0 or 1,");
+}
+
+std::optional<char> Scanner::take(std::string_view characters) {
+  if (done() || characters.find(rest_.front()) == std::string_view::npos) return std::nullopt;
+  const char taken = rest_.front();
+  advance(1);
+  return taken;
+}
+
+std::string_view Scanner::word() {
+  const std::string_view found = rest_.substr(0, rest_.find_first_of(" \t\r\n,("));
+  advance(found.size());
+  return found;
+}
+
+void Scanner::expected(std::string_view wanted) const {
+  constexpr std::size_t longest = 40;
+  std::string shown(rest_.substr(0, longest));
+  std::ranges::replace_if(
+      shown, [](char it) { return it >= '\t' && it <= '\r'; }, ' ');
+  std::ranges::replace_if(
+      shown, [](char it) { return it < ' ' || it > '~'; }, '?');
+  shown = done() ? "its end" : '"' + shown + (rest_.size() > longest ? "...\"" : "\"");
+  throw Error(std::string(attribute_) + " needs " + std::string(wanted) + " at " + shown);
+}
+
+}  // namespace carom::curves

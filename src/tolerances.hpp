@@ -134,6 +134,8 @@ constexpr double finest_fit = 1e-12;
 constexpr double least_conic_weight = 0.7;
 /// A flatter arc is a segment, since its far centre would blur it by more than it bends.
 constexpr double least_bulge = 3e-8;
+/// Arcs of one circle are joined up to this bulge, which leaves out a sixteenth of a turn.
+constexpr double most_joined_bulge = 10;
 static_assert(same_point < finest_fit && finest_fit < curve_fit && curve_fit < curve_joint);
 
 // ---- A ball on its supports ----

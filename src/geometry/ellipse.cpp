@@ -12,6 +12,7 @@ std::optional<Piece> true_ellipse(const Shape& shape) {
   const double minor = std::min(radii.x, radii.y);
   // Its tips are found in the squeezed frame, whose rounding they stretch.
   const Piece ellipse{.kind = PieceKind::ellipse,
+                      .smooth = true,
                       .origin = center,
                       .first = radii.x == major ? unit_at(angle) : perp(unit_at(angle)),
                       .size = major,

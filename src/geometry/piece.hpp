@@ -15,8 +15,8 @@ struct Piece {
   PieceKind kind = PieceKind::line;
   bool front_only = false;  ///< its back is solid, or lets balls through
   bool wide = false;        ///< an arc of more than half a turn; a one-way vertex between two faces
-  bool hollow = false;      ///< an arc whose front is its inside; other fronts are side +1
-  bool smooth = false;      ///< it joins a neighbour with no vertex, and a kink within `wobble`
+  bool hollow = false;      ///< a round piece whose front is its inside; other fronts are side +1
+  bool smooth = false;      ///< of a curve: a joint may have no vertex, and a kink within `wobble`
   Vec2 origin{};            ///< the start of a flat piece, the centre of a round one
   /// Unit. Flat: its direction. Ellipse: its major axis. Arc: towards its start, and towards its
   /// end. Vertex of a one-way wall: a touch must point to the side of both; zero for other

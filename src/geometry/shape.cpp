@@ -58,6 +58,7 @@ Face face_of(Edge edge, bool front_only) {
   arc.last = hollow ? -perp(end) : perp(start);
   arc.wide = std::fabs(edge.bulge) > 1;
   arc.hollow = hollow;
+  arc.smooth = true;
   arc.wobble = chord.wobble;
   return {arc, edge, {start, end}};
 }
@@ -98,13 +99,41 @@ Piece one_way_joint(const Face& before, const Face& after) {
   return joint;
 }
 
-void add_pieces(const Chain& chain, bool solid, bool one_way, std::vector<Piece>& pieces) {
+bool on_one_circle(const Piece& a, const Piece& b) {
+  const double error = tolerance::coincident * rounding * a.scale;
+  return !a.flat() && !b.flat() && a.hollow == b.hollow &&
+         norm1(a.origin - b.origin) + std::fabs(a.size - b.size) <= error;
+}
+
+// Arcs of one circle become one, since only a piece that reaches round a ball tells that it does
+// not fit. Those of nearly a whole turn would lose their centre to rounding.
+std::vector<Face> faces_of(const Chain& chain, bool front_only) {
   std::vector<Face> faces;
-  std::vector<double> scales;
   for (const Edge& edge : chain.edges) {
-    faces.push_back(face_of(edge, solid || one_way));
-    scales.push_back(faces.back().piece.scale);
+    const Face face = face_of(edge, front_only);
+    if (!faces.empty() && on_one_circle(faces.back().piece, face.piece)) {
+      const Edge& last = faces.back().edge;
+      const double bulge = (last.bulge + edge.bulge) / (1 - last.bulge * edge.bulge);
+      if (bulge * edge.bulge > 0 && std::fabs(bulge) < tolerance::most_joined_bulge) {
+        faces.back() = face_of({last.from, edge.to, bulge}, front_only);
+        continue;
+      }
+    }
+    faces.push_back(face);
   }
+  return faces;
+}
+
+void add_pieces(const Chain& chain, bool solid, bool one_way, std::vector<Piece>& pieces) {
+  std::vector<Face> faces = faces_of(chain, solid || one_way);
+  if (chain.closed && faces.size() == 2 && on_one_circle(faces[0].piece, faces[1].piece)) {
+    const Piece& arc = faces[0].piece;
+    pieces.push_back(round_piece(PieceKind::circle, arc.origin, arc.size, arc.front_only));
+    pieces.back().hollow = arc.hollow;
+    return;
+  }
+  std::vector<double> scales(faces.size());
+  std::ranges::transform(faces, scales.begin(), [](const Face& it) { return it.piece.scale; });
   const std::size_t count = faces.size();
   const auto before = [&](std::size_t k) { return (k + count - 1) % count; };
   std::vector<bool> smooth(count);  // at the start of each face

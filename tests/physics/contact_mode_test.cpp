@@ -31,7 +31,7 @@ class OnSupports : public testing::Test {
          .reach = ball.radius,
          .curvature = piece.flat() ? 0 : 1 / (piece.size + ball.radius),
          .inset = at.inset,
-         .error = wall_error(piece, true, {ball.position, ball.velocity, field.gravity},
+         .error = wall_error(piece, true, ball.radius, {ball.position, ball.velocity, field.gravity},
                              ball.position_error, {}, 0),
          .piece = &piece,
          .motion = &fixed_,

@@ -54,10 +54,10 @@ TEST(WallParts, AShapeFillsItsInsideOnlyIfItIsSolidAndTheBallMeetsIt) {
   const Polygon ell{{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}};
   for (const Shape& shape : {Shape{ell}, Shape{Box{{1, 1}, {0, 0}}}, Shape{Circle{{0, 0}, 1}}}) {
     const Wall solid{.shape = shape, .solid = true};
-    EXPECT_TRUE(fills(solid, {}, {0.5, 0.5}));
-    EXPECT_FALSE(fills(solid, {}, {1.5, 1.5}));
-    EXPECT_FALSE(fills(solid, {.collides_with = 2}, {0.5, 0.5}));
-    EXPECT_FALSE(fills({.shape = shape}, {}, {0.5, 0.5}));
+    EXPECT_TRUE(fills(solid, {}, {0.5, 0.5}, 0.1));
+    EXPECT_FALSE(fills(solid, {}, {1.5, 1.5}, 0.1));
+    EXPECT_FALSE(fills(solid, {.collides_with = 2}, {0.5, 0.5}, 0.1));
+    EXPECT_FALSE(fills({.shape = shape}, {}, {0.5, 0.5}, 0.1));
   }
 }
 

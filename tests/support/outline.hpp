@@ -113,22 +113,25 @@ inline double distance_to(const std::vector<Piece>& pieces, Vec2 point) {
   return least;
 }
 
-/// For the pieces of a closed shape, by the parity of a ray's crossings.
+/// For the pieces of a closed shape, by the parity of a ray's crossings. The ray has an odd
+/// direction, since balls stop level with the joints of upright shapes.
 inline bool encloses(const std::vector<Piece>& pieces, Vec2 point) {
   if (std::holds_alternative<Circle>(pieces.front())) return height_over(pieces.front(), point) < 0;
+  const Vec2 ray{std::cos(0.123), std::sin(0.123)};
   bool inside = false;
   for (const Piece& piece : pieces) {
     if (const auto* arc = std::get_if<Arc>(&piece)) {
-      const double rise = point.y - arc->center.y;
-      const double half = std::sqrt((arc->radius - rise) * (arc->radius + rise));
-      for (const double x : {arc->center.x - half, arc->center.x + half}) {
-        if (x > point.x && depth_within_ends(piece, {x, point.y}) > 0) inside = !inside;
+      const double miss = cross(ray, arc->center - point);
+      const double half = std::sqrt((arc->radius - miss) * (arc->radius + miss));
+      for (const double side : {-1.0, 1.0}) {
+        const double way = dot(ray, arc->center - point) + side * half;
+        if (way > 0 && depth_within_ends(piece, point + ray * way) > 0) inside = !inside;
       }
       continue;
     }
     const auto& [a, b] = std::get<Segment>(piece);
-    if ((a.y > point.y) == (b.y > point.y)) continue;
-    if (point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)) inside = !inside;
+    const bool rises = cross(ray, b - point) > 0;
+    if ((cross(ray, a - point) > 0) != rises && (cross(b - a, point - a) > 0) == rises) inside = !inside;
   }
   return inside;
 }

@@ -79,6 +79,24 @@ void close_hollow_corners(std::span<WallTouch> touches) {
   }
 }
 
+// Past its end, a face of a curve may bend round a point that is on the face before it. The point
+// is on the same side of both.
+void carry_sides_over_joints(std::span<WallTouch> touches, const physics::Particle& ball) {
+  for (WallTouch& touch : touches) {
+    if (touch.reach > 0 || !touch.piece->smooth || touch.inset >= 0 || touch.piece->front_only)
+      continue;
+    const auto contradicts = [&](const WallTouch& other) {
+      const double bend = std::fabs(touch.curvature) + std::fabs(other.curvature);
+      return other.wall == touch.wall && other.piece->smooth && other.inset >= 0 &&
+             dot(other.normal, touch.normal) < 0 &&
+             touch.gap + other.gap <= bend * geometry::square(touch.inset) + touch.error.position;
+    };
+    if (std::ranges::any_of(touches, contradicts)) {
+      face(touch, geometry::standing(*touch.piece, touch.frame.to_local(ball.position)), -touch.side, ball);
+    }
+  }
+}
+
 // How deep a ball may be in a one-way wall that still holds it, as parts of its reach.
 struct HeldDepth {
   double any = 0;
@@ -177,6 +195,11 @@ void find_touches(const Context& context, std::uint32_t ball, const physics::Par
   const HeldDepth sunken{query.shoved || context.balls.body(ball).swollen ? 1.0 : 0.0,
                          tolerance::one_way_overlap * context.environment.inherited_overlap()};
   const auto side_of = [&](const WallTouch& front) {
+    // A point that is put on a curve is on the side that bears it.
+    if (front.piece->smooth && context.balls.body(ball).placed &&
+        std::fabs(front.rate(state.velocity)) <= front.error.speed) {
+      return front.opening(state, context.field_on(ball).gravity) <= 0 ? 1 : -1;
+    }
     const auto normal_of = [&](const CachedTouch& known) {
       return present_normal(context, known, state.position);
     };
@@ -220,6 +243,7 @@ void find_touches(const Context& context, std::uint32_t ball, const physics::Par
                                                [&](std::uint32_t id) { consider(id, nullptr); });
   }
   if (found.end() - found.begin() - first < 2) return;
+  carry_sides_over_joints({found.begin() + first, found.end()}, state);
   close_hollow_corners({found.begin() + first, found.end()});
   std::sort(found.begin() + first, found.end(), [](const WallTouch& a, const WallTouch& b) {
     return std::tuple(a.piece->kind, a.wall, a.part) < std::tuple(b.piece->kind, b.wall, b.part);

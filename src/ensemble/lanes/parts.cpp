@@ -105,7 +105,7 @@ void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point,
               .drift = wall.motion.velocity,
               .surface = source.surface,
               .kick = source.kick};
-    if (room || piece.kind == PieceKind::circle) part.only_side = within ? -1 : 1;
+    if (room || std::holds_alternative<Circle>(wall.shape)) part.only_side = within ? -1 : 1;
     parts.push_back(part);
   }
 }

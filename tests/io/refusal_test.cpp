@@ -120,6 +120,63 @@ TEST(Refusal, BrokenToml) {
         });
 }
 
+TEST(Refusal, OtherEnginesWordsGetCaromsOwn) {
+  check(SceneFormat::toml,
+        {
+            {ball + "elasticity = 0.5", 4, "ball.0.elasticity", "\"restitution\""},
+            {wall + "Bounciness = 0.5", 3, "wall.0.Bounciness", "\"restitution\""},
+            {"elasticity = 1", 1, "elasticity", "each ball and wall has its own \"restitution\""},
+            {"damping = 1", 1, "damping", "\"linear_drag\""},
+            {ball + "angularVelocity = 1", 4, "ball.0.angularVelocity", "\"spin\""},
+            {ball + "vel = [1, 0]", 4, "ball.0.vel", "\"velocity\""},
+            {"[[wall]]\ncircle.pos = [0, 0]", 2, "wall.0.circle.pos", "\"center\""},
+            {"dt = 0.01", 1, "dt", "no time step"},
+        });
+}
+
+TEST(Refusal, SlipsInTomlAreNamed) {
+  check(SceneFormat::toml,
+        {
+            {ball + "name = “red”", 4, "", "curly"},
+            {ball + "name = \"red”", 4, "", "curly"},
+            {"svg = \"C:\\Users\\a.svg\"", 1, "", "backslash"},
+            {"gravity = [0, -.5]", 1, "", "digit before its point"},
+            {"until = 5.", 1, "", "digit after its point"},
+            {"until = 0,5", 1, "", "decimal point"},
+            {"view = {\nspeed = 1}", 1, "", "{ } must close on the line"},
+            {"view = {speed = 1,\r\ny_down = true}", 1, "", "{ } must close on the line"},
+            {"view = {speed = 1 # fast\n}", 1, "", "{ } must close on the line"},
+            {"gravity = (0, 1)", 1, "", "square brackets"},
+            {"gravity = [0, −1]", 1, "", "minus"},
+            {"ball_collisions = True", 1, "", "lower case"},
+            {"until: 1", 1, "", "not a colon"},
+            {"heading = 90 deg", 1, "", "\"90 deg\""},
+            {"heading = pi/2", 1, "", "formulas"},
+            {"on_crush = stop", 1, "", "needs double quotes"},
+            {"a = 1\na = '“.5' # (True)", 2, "", "redefine"},
+        });
+}
+
+TEST(Refusal, SlipsInJsonAreNamed) {
+  check(SceneFormat::json, {
+                               {"{\"until\": 1, // end\n}", 2, "", "trailing comma"},
+                               {"{\"gravity\": [0, 1,]}", 1, "", "trailing comma"},
+                               {"{“until”: 1}", 1, "", "curly"},
+                               {"{'until': 1}", 1, "", "not single"},
+                               {"{until: 1}", 1, "", "a key needs double quotes"},
+                               {"{\"a\": 1e-3,\n\"until\": .5}", 2, "", "digit before its point"},
+                               {"{\"svg\": \"a\\d.svg\"}", 1, "", "backslash"},
+                               {"{\"until\": None}", 1, "", "leave out"},
+                           });
+}
+
+TEST(Refusal, ABackslashThatMadeAnEscapeIsNamed) {
+  const test::ScratchFolder folder;
+  folder.write("a.toml", "[[wall]]\nsvg = \"levels\\board.svg\"");
+  EXPECT_THAT([&] { load_scene(folder / "a.toml"); },
+              testing::ThrowsMessage<Error>(HasSubstr("backslash")));
+}
+
 TEST(Refusal, JsonHasLinesToo) {
   check(SceneFormat::json,
         {

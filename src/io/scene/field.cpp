@@ -9,6 +9,7 @@
 #include <numbers>
 
 #include "io/scene/format.hpp"
+#include "io/scene/other_words.hpp"
 #include "io/text/text.hpp"
 
 namespace carom::io {
@@ -136,8 +137,11 @@ void Field::refuse_unknown(std::string_view name, Keys known) const {
   std::string advice = fmt::format("the keys here are {}", fmt::join(known, ", "));
   if (contains(scene_keys(), name)) {
     advice = "it belongs at the top level, which in TOML is above the first [table]";
-  } else if (const auto meant = nearest(name, known)) {
-    advice = fmt::format("did you mean \"{}\"?", *meant);
+  } else if (const auto key = usual_key_for(name);
+             key_.empty() && (key == "restitution" || key == "friction")) {
+    advice = fmt::format("each ball and wall has its own \"{}\"", *key);
+  } else if (const auto meant = advice_on_word(name, known)) {
+    advice = *meant;
   }
   const std::string place = key_.empty() ? "" : " in " + key_;
   throw Error(fmt::format("unknown key {}{}; {}", excerpt(name), place, advice), key_of(name));
@@ -168,7 +172,14 @@ std::string_view Field::one_of(Keys names) const {
 }
 
 void Field::fail(std::string_view predicate) const {
-  throw Error(fmt::format("{} {}", key_.empty() ? "the scene" : key_, predicate), key_);
+  // "levels\board.svg" is valid TOML and JSON, but holds a backspace.
+  const auto* text = std::get_if<std::string>(&node_->value);
+  const bool escaped = text != nullptr && text->find_first_of("\b\t\n\f\r") != std::string::npos;
+  throw Error(fmt::format("{} {}{}", key_.empty() ? "the scene" : key_, predicate,
+                          escaped ? "; in double quotes a backslash begins an escape, so write / "
+                                    "or \\\\ in its place"
+                                  : ""),
+              key_);
 }
 
 void Field::expected(std::string_view wanted) const {

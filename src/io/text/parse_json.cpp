@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "definitions/memory.hpp"
+#include "io/text/slips.hpp"
 #include "io/text/text.hpp"
 #include "io/text/tree.hpp"
 
@@ -36,6 +37,19 @@ double least_bytes(std::string_view text) {
     last = letter;
   }
   return bytes;
+}
+
+// The cure for what the parser refused at this place; empty if none is known.
+std::string_view json_advice(std::string_view text, std::size_t place) {
+  if (place < text.size() && (text[place] == ']' || text[place] == '}')) {
+    char last = ' ';
+    for (std::size_t at = 0; at < place; at = end_of_quote(text, at) + 1) {
+      if (text[at] > ' ' && text[at] != '/') last = text[at];
+    }
+    if (last == ',') return "remove the trailing comma before this closing bracket";
+  }
+  const std::string_view line = text.substr(text.substr(0, place).rfind('\n') + 1);
+  return json_slip(line.substr(0, line.find('\n')));
 }
 
 // The parser's callbacks carry no position, so the line comes from how far it has read.
@@ -80,6 +94,8 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
     if (rest.starts_with("NaN") || rest.starts_with("Infinity") || error.id == number_overflow) {
       fail(fmt::format("{} must be a finite number", current_key()), current_key());
     }
+    const std::string_view advice = json_advice(text_, text_.size() - rest.size());
+    if (!advice.empty()) fail(fmt::format("not valid JSON: {}", advice));
     // What comes before the dash repeats the position; what comes after the cause can be long.
     std::string_view cause = error.what();
     if (const auto dash = cause.find(" - "); dash != std::string_view::npos) {

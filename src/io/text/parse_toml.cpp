@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "definitions/memory.hpp"
+#include "io/text/slips.hpp"
 #include "io/text/text.hpp"
 #include "io/text/tree.hpp"
 
@@ -94,6 +95,17 @@ std::string_view text_of_line(std::string_view text, std::size_t line) {
   return text.substr(0, text.find('\n'));
 }
 
+std::string_view cause_of(const toml::parse_error& error, std::string_view line) {
+  if (const std::string_view slip = toml_slip(line); !slip.empty()) return slip;
+  const std::string_view said = error.description();
+  const auto says = [&](std::string_view part) { return said.find(part) != std::string::npos; };
+  if (says("inline table") && (says("'\\n'") || says("'\\r'") || says("'#'"))) {
+    return "{ } must close on the line where it opens; for several lines, write a [table] or a "
+           "[[table]] with a key on each";
+  }
+  return said;
+}
+
 }  // namespace
 
 Node parse_toml(std::string_view text, std::string_view source) {
@@ -104,9 +116,9 @@ Node parse_toml(std::string_view text, std::string_view source) {
     throw error_at(source, 0, "reading it as TOML needs " + definitions::memory_ran_out(bytes));
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
+    const std::string_view typed = trim(text_of_line(text, line));
     throw error_at(source, line,
-                   fmt::format("not valid TOML at {}: {}", excerpt(trim(text_of_line(text, line))),
-                               error.description()));
+                   fmt::format("not valid TOML at {}: {}", excerpt(typed), cause_of(error, typed)));
   }
 }
 

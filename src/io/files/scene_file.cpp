@@ -15,7 +15,11 @@ std::optional<SceneFormat> format_of(const std::filesystem::path& path) {
 SceneFile::SceneFile(const std::filesystem::path& path) : SceneFile(path, read_file(path)) {}
 
 SceneFile::SceneFile(const std::filesystem::path& path, std::string_view bytes)
-    : importer_(path.parent_path()), text_(bytes, format_of(path), path.string(), &importer_) {}
+    : importer_(path.parent_path()),
+      text_(bytes, format_of(path), path.string(), &importer_),
+      warnings_(text_.warnings()) {
+  warnings_.insert(warnings_.end(), importer_.warnings().begin(), importer_.warnings().end());
+}
 
 World SceneFile::make_world() const {
   try {

@@ -19,7 +19,7 @@ class SceneFile {
   SceneFile(const std::filesystem::path& path, std::string_view bytes);
 
   [[nodiscard]] const Scene& scene() const { return text_.scene(); }
-  [[nodiscard]] const Warnings& warnings() const { return importer_.warnings(); }
+  [[nodiscard]] const Warnings& warnings() const { return warnings_; }
   /// The SVG and CSV files that the scene names.
   [[nodiscard]] const std::vector<std::filesystem::path>& imports() const {
     return importer_.files();
@@ -32,6 +32,7 @@ class SceneFile {
  private:
   Importer importer_;
   SceneText text_;
+  Warnings warnings_;
 };
 
 /// The format that the extension names, if any.

@@ -3,6 +3,7 @@
 #include <new>
 
 #include "definitions/memory.hpp"
+#include "io/scene/degrees.hpp"
 #include "io/scene/scene_tree.hpp"
 #include "io/text/decode.hpp"
 #include "io/text/text.hpp"
@@ -27,6 +28,8 @@ SceneText::SceneText(std::string_view bytes, std::optional<SceneFormat> format,
     throw error_at(source_, 0, "reading it needs " + definitions::memory_ran_out(had));
   }
 }
+
+Warnings SceneText::warnings() const { return degree_warnings(tree_, source_); }
 
 Error SceneText::locate(const Error& error) const {
   const std::string key = origins_.key_in_file(error.key());

@@ -19,6 +19,8 @@ class SceneText {
             Imports* imports = nullptr);
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
+  /// About the text itself, and not the files that it names.
+  [[nodiscard]] Warnings warnings() const;
   /// `error` with the source and the line of its dotted key in front.
   [[nodiscard]] Error locate(const Error& error) const;
 

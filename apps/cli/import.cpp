@@ -2,27 +2,56 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <sstream>
 #include <utility>
 
 #include "carom/io.hpp"
 #include "command.hpp"
+#include "io/files/input_file.hpp"
 #include "io/files/output_file.hpp"
 #include "io/files/scene_file.hpp"
+#include "io/import/read_csv.hpp"
 #include "io/text/text.hpp"
 #include "outputs.hpp"
 
 namespace carom::cli {
 namespace {
 
+io::CsvColumns named_columns(const Arguments& arguments) {
+  io::CsvColumns columns;
+  if (!arguments.has("--columns")) return columns;
+  std::istringstream list(arguments.text("--columns").value_or(""));
+  for (std::string item; std::getline(list, item, ',');) {
+    const std::size_t mark = item.find('=');
+    const std::string name(io::trim(item.substr(0, mark)));
+    if (mark == std::string::npos) {
+      columns.in_order.push_back(name);
+    } else {
+      columns.by_title.push_back({name, std::string(io::trim(item.substr(mark + 1)))});
+    }
+  }
+  if (!columns.in_order.empty() && !columns.by_title.empty()) {
+    arguments.expected("--columns", "all names, as in x,y,radius, or all titles, as in x=XM,y=YM");
+  }
+  try {
+    io::check_columns(columns);
+  } catch (const Error& error) {
+    throw Error(fmt::format("--columns {}", error.what()));
+  }
+  return columns;
+}
+
 Scene imported_scene(const Arguments& arguments, const std::filesystem::path& path,
                      Warnings& warnings) {
   const std::string extension = io::lower_case(path.extension().string());
   const bool drawing = extension == ".svg";
-  if (!drawing && extension != ".csv" && extension != ".tsv" && extension != ".txt") {
-    arguments.expected("file", "an .svg drawing, or a .csv, .tsv or .txt table");
+  if (!drawing && extension != ".csv" && extension != ".tsv" && extension != ".txt" &&
+      extension != ".dat") {
+    arguments.expected("file", "an .svg drawing, or a .csv, .tsv, .txt or .dat table");
   }
-  for (const std::string_view option : {"--scale", "--offset", "--tolerance", "--radius"}) {
-    if (arguments.has(option) && drawing == (option == "--radius")) {
+  for (const std::string_view option :
+       {"--scale", "--offset", "--tolerance", "--radius", "--columns"}) {
+    if (arguments.has(option) && drawing == (option == "--radius" || option == "--columns")) {
       throw Error(fmt::format("{} is only for {}", option, drawing ? "a table" : "a drawing"));
     }
   }
@@ -34,10 +63,11 @@ Scene imported_scene(const Arguments& arguments, const std::filesystem::path& pa
     scene.walls = load_svg_walls(path, options, &warnings);
     return scene;
   }
-  std::optional<Ball> defaults;
-  if (const auto radius = arguments.number("--radius")) defaults = Ball{.radius = *radius};
-  for (Ball& ball : load_csv_balls(path, defaults, &warnings)) {
-    scene.balls.push_back({std::move(ball)});
+  const std::optional<double> radius = arguments.number("--radius");
+  const io::CsvColumns columns = named_columns(arguments);
+  for (io::CsvBall& row :
+       io::read_csv(io::read_file(path), path.string(), {}, radius, warnings, columns)) {
+    scene.balls.push_back({std::move(row.ball)});
   }
   return scene;
 }
@@ -73,6 +103,8 @@ Command import_command() {
               {"--offset", "X,Y", "SVG: where the page's bottom left corner goes"},
               {"--tolerance", "D", "SVG: how far a polyline may stray from its curve"},
               {"--radius", "R", "CSV: the radius of balls without one"},
+              {"--columns", "NAMES",
+               "CSV: the columns in order (x,y,radius) or by title (x=XM,y=YM)"},
           },
       .examples =
           "  carom import examples/import/board.svg --scale 0.001 --out board.toml\n"

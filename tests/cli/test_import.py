@@ -27,6 +27,20 @@ class ImportTest(CommandCase):
         # Its centre turns at 3.5, after 3 units of time.
         self.assertEqual(report["balls"][0]["position"], [2.5, 5])
 
+    def test_columns_are_named_in_order_or_by_title(self):
+        self.write("spots.dat", "n a b\n7 1 2\n")
+        for columns in ("_,y,x", "x=b,y=a"):
+            done = self.carom(f"import spots.dat --radius 1 --columns {columns}")
+            self.assertIn("position = [2, 1]", done.stdout)
+        self.assert_refused("import spots.dat --columns x", "must name x and y")
+        self.assert_refused("import board.svg --columns x,y", "only for a table")
+
+    def test_a_heading_in_degrees_gets_a_warning(self):
+        self.write(
+            "aim.toml", "until = 1\nball = [{position = [0, 0], radius = 1, speed = 1, heading = 90}]"
+        )
+        self.assertIn('"90 deg"', self.carom("run aim.toml").stderr)
+
     def test_no_output_replaces_an_imported_file(self):
         self.assert_refused("run both.toml --svg board.svg", "imports")
         self.assert_refused("ensemble both.toml --count 1 --out balls.csv", "imports")

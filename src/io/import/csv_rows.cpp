@@ -24,8 +24,16 @@ bool CsvRows::next() {
     cells_.clear();
     fault_ = {};
     line_ = next_line_;
+    const std::string_view start = rest_;
+    const std::string_view first_line = start.substr(0, start.find('\n'));
+    // A quote in a remark need not close.
+    const bool remark = trim(first_line).starts_with("# ") && !start.starts_with(separator_);
+    if (remark) rest_ = first_line;
     while (read_cell()) {
     }
+    if (remark) rest_ = start.substr(std::min(first_line.size() + 1, start.size()));
+    text_ = start.substr(0, start.size() - rest_.size());
+    has_hash_ = trim(first_line).starts_with('#') && cell(0).starts_with('#');
     ++next_line_;
     if (!fault_.empty() || !std::ranges::all_of(cells_, &std::string::empty)) return true;
   }
@@ -54,10 +62,17 @@ std::string CsvRows::read_quoted() {
   return text;
 }
 
+bool CsvRows::skip_gap() {
+  rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r"), rest_.size()));
+  if (rest_.starts_with("# ")) rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+  return !rest_.empty() && !rest_.starts_with('\n');
+}
+
 bool CsvRows::read_cell() {
-  while (rest_.starts_with(' ')) rest_.remove_prefix(1);
+  const bool spaced = separator_ == ' ';
+  while (rest_.starts_with(' ') || (spaced && rest_.starts_with('\t'))) rest_.remove_prefix(1);
   std::string text = rest_.starts_with('"') ? read_quoted() : std::string();
-  const std::array ends{separator_, '\n'};
+  const std::array ends{separator_, spaced ? '\t' : separator_, '\n'};
   const std::string_view bare = rest_.substr(0, rest_.find_first_of(ends.data(), 0, ends.size()));
   text += bare;
   if (cells_.size() < max_csv_columns) {
@@ -66,6 +81,7 @@ bool CsvRows::read_cell() {
     fault_ = "the row has more than 16384 columns";
   }
   rest_.remove_prefix(bare.size());
+  if (spaced && skip_gap()) return true;
   const bool more = rest_.starts_with(separator_);
   if (!rest_.empty()) rest_.remove_prefix(1);
   return more;

@@ -13,6 +13,7 @@ inline constexpr std::size_t max_csv_columns = 16'384;
 
 class CsvRows {
  public:
+  /// A space as `separator` stands for any run of spaces and tabs.
   CsvRows(std::string_view text, char separator) : rest_(text), separator_(separator) {}
 
   /// Goes to the next row that holds anything; false at the end.
@@ -23,6 +24,10 @@ class CsvRows {
   [[nodiscard]] std::string_view cell(std::size_t index) const;
   /// What is wrong with the row, if anything. With the wrong separator, a good file has faults.
   [[nodiscard]] std::string_view fault() const { return fault_; }
+  /// The row as it is written.
+  [[nodiscard]] std::string_view text() const { return text_; }
+  /// Whether it begins with a # outside quotes.
+  [[nodiscard]] bool has_hash() const { return has_hash_; }
   /// Where the row begins, from 1.
   [[nodiscard]] std::size_t line() const { return line_; }
   [[nodiscard]] char separator() const { return separator_; }
@@ -31,8 +36,12 @@ class CsvRows {
   std::string read_quoted();
   /// False if the cell is the last of its row.
   bool read_cell();
+  /// Likewise, after a cell of a table with spaces between its columns.
+  bool skip_gap();
 
   std::string_view rest_;
+  std::string_view text_;
+  bool has_hash_ = false;
   char separator_;
   std::size_t line_ = 0;
   std::size_t next_line_ = 1;

@@ -6,16 +6,18 @@
 #include <algorithm>
 #include <map>
 #include <numbers>
-#include <type_traits>
 #include <unordered_map>
 #include <utility>
 
-#include "definitions/fields.hpp"
 #include "definitions/validate.hpp"
 #include "geometry/trig.hpp"
+#include "io/import/csv_comments.hpp"
+#include "io/import/csv_header.hpp"
 #include "io/import/csv_numbers.hpp"
 #include "io/import/csv_rows.hpp"
 #include "io/import/foreign_text.hpp"
+#include "io/scene/degrees.hpp"
+#include "io/scene/other_words.hpp"
 #include "io/text/text.hpp"
 #include "io/text/tree.hpp"
 
@@ -23,143 +25,188 @@ namespace carom::io {
 namespace {
 
 constexpr std::size_t max_csv_balls = 1'000'000;
-constexpr std::size_t max_title_rows = 100;
-
-/// Calls visit(field) for each field of a ball that is one number.
-template <class Visit>
-void for_each_number(const Visit& visit) {
-  definitions::for_each_field<Ball>([&](const auto& field) {
-    using Value = definitions::ValueOf<Ball, decltype(field)>;
-    if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
-      visit(field);
-    }
-  });
-}
-
-std::vector<std::string_view> known_columns() {
-  std::vector<std::string_view> names{"name", "x", "y", "vx", "vy", "speed", "heading"};
-  for_each_number([&](const auto& field) { names.push_back(field.key); });
-  return names;
-}
-
-bool in_degrees(std::string_view name, std::string_view title) {
-  bool angle = name == "heading";
-  for_each_number([&](const auto& field) { angle |= field.options.angle && field.key == name; });
-  const std::string text = lower_case(title);
-  return angle && (text.find("deg") != std::string::npos || text.find("°") != std::string::npos);
-}
-
-// "Velocity X (m/s)" is vx.
-std::string column_named(std::string_view title) {
-  static const std::map<std::string_view, std::string_view> aliases{
-      {"ball", "name"},     {"r", "radius"},     {"m", "mass"},
-      {"position_x", "x"},  {"position_y", "y"}, {"velocity_x", "vx"},
-      {"velocity_y", "vy"}, {"v_x", "vx"},       {"v_y", "vy"}};
-  if (title.starts_with('#')) title.remove_prefix(1);  // as NumPy's savetxt writes a header
-  std::string name = lower_case(trim(title.substr(0, title.find_first_of("(["))));
-  std::ranges::replace_if(
-      name, [](char c) { return c == ' ' || c == '-' || c == '.'; }, '_');
-  const auto alias = aliases.find(name);
-  return alias == aliases.end() ? name : std::string(alias->second);
-}
-
-// The separator is the one with which a row names both x and y.
-CsvRows find_header(std::string_view text, std::string_view source) {
-  std::string_view separators = ",;\t|";
-  if (lower_case(text.substr(0, 4)) == "sep=" && text.size() > 4) separators = text.substr(4, 1);
-  for (const char separator : separators) {
-    CsvRows rows(text, separator);
-    for (std::size_t row = 0; row <= max_title_rows && rows.next(); ++row) {
-      const auto names = [&](std::string_view column) {
-        return std::ranges::any_of(
-            rows.cells(), [&](const std::string& title) { return column_named(title) == column; });
-      };
-      if (names("x") && names("y")) return rows;
-    }
-  }
-  throw error_at(source, 1,
-                 "no header with the columns x and y, such as \"name,x,y,radius\"; columns are "
-                 "separated by commas, semicolons, tabs or bars");
-}
 
 struct CsvColumn {
   std::size_t place;
   bool degrees;
 };
 
+bool counts_time(std::string_view name) {
+  return name == "frame" || name == "slice" || name == "t" || name == "time";
+}
+
+/// Doubts that may arise on every row. Each gets one warning, at the first.
+enum class RowDoubt : std::uint8_t { short_row, hash_read, hash_skipped, degrees, frames };
+
 class BallTable {
  public:
-  BallTable(std::string_view text, std::string_view source, Warnings& warnings)
+  BallTable(CsvHeader header, std::string_view source, Warnings& warnings)
       : source_(source),
         warnings_(warnings),
-        rows_(find_header(text, source)),
-        numbers_(rows_.separator()),
-        header_(rows_.cells()) {}
+        header_(std::move(header)),
+        rows_(header_.rows),
+        comments_(rows_),
+        numbers_(rows_.separator()) {}
 
-  std::vector<CsvBall> read(const Ball& defaults, std::optional<double> radius) {
+  std::vector<CsvBall> read(const CsvColumns& named, const Ball& defaults,
+                            std::optional<double> radius) {
     std::vector<CsvBall> balls;
+    read_header(named);
     try {
-      read_header();
       while (rows_.next()) {
-        if (rows_.fault().empty() && is_comment()) continue;
+        if (is_comment()) continue;
         check_row(balls.size());
         balls.push_back(read_row(defaults, radius, balls.size()));
       }
     } catch (const Error& error) {
       throw error_at(source_, rows_.line(), error.what());
     }
-    numbers_.check_settled(source_);
+    for (const auto& [kind, doubt] : doubts_) {
+      const bool counted = doubt.rows > 1 && kind != RowDoubt::frames;
+      warn(doubt.line, doubt.message + (counted ? fmt::format(" ({} such rows)", doubt.rows) : ""));
+    }
+    numbers_.check_settled(source_, warnings_);
     if (balls.empty()) throw error_at(source_, 0, "has no balls below its header");
     return balls;
   }
 
  private:
-  void warn(std::string_view message) {
-    warnings_.emplace_back(error_at(source_, rows_.line(), message).what());
+  struct Doubt {
+    std::size_t line = 0;
+    std::size_t rows = 0;
+    std::string message;
+  };
+
+  void warn(std::size_t line, std::string_view message) {
+    warnings_.emplace_back(error_at(source_, line, message).what());
   }
 
-  void read_header() {
-    if (!rows_.fault().empty()) throw Error(std::string(rows_.fault()));
-    const std::vector<std::string_view> csv_columns = known_columns();
+  template <class... Values>
+  void doubt(RowDoubt kind, fmt::format_string<Values...> format, Values&&... values) {
+    Doubt& noted = doubts_[kind];
+    if (noted.rows++ > 0) return;
+    noted.line = rows_.line();
+    noted.message = fmt::format(format, std::forward<Values>(values)...);
+  }
+
+  void read_header(const CsvColumns& named) {
+    if (!rows_.fault().empty() && !rows_.has_hash()) {
+      throw error_at(source_, rows_.line(), rows_.fault());
+    }
+    warnings_.insert(warnings_.end(), header_.warnings.begin(), header_.warnings.end());
     std::vector<std::string> with_units;
-    for (std::size_t i = 0; i < header_.size(); ++i) {
-      const std::string name = column_named(header_[i]);
-      const auto known = std::ranges::find(csv_columns, name);
-      if (known != csv_columns.end()) {
-        const bool degrees = in_degrees(name, header_[i]);
-        if (!columns_.emplace(*known, CsvColumn{i, degrees}).second) {
-          throw Error(fmt::format("two columns give {}; keep one", name));
-        }
-        if (header_[i].find_first_of("([") != std::string::npos && !degrees) {
-          with_units.push_back(excerpt(header_[i]));
-        }
-      } else if (!header_[i].empty()) {
-        const std::optional<std::string_view> meant = nearest(name, csv_columns);
-        warn(fmt::format("the column {} is skipped{}", excerpt(header_[i]),
-                         meant ? fmt::format("; did you mean \"{}\"?", *meant) : ""));
+    for (std::size_t i = 0; i < header_.titles.size(); ++i) {
+      const std::string& title = header_.titles[i];
+      if (!title.empty()) titled_width_ = i + 1;
+      if (!time_place_ && counts_time(header_.names[i])) time_place_ = i;
+      const auto known = std::ranges::find(known_columns(), header_.names[i]);
+      if (known == known_columns().end()) continue;
+      const bool degrees = title_says_degrees(*known, title);
+      if (!columns_.emplace(*known, CsvColumn{i, degrees}).second) {
+        throw error_at(
+            source_, header_.line,
+            fmt::format("two columns give {}; keep one, or {}", *known, how_to_name_columns));
+      }
+      if (title_has_unit(title) && !degrees) with_units.push_back(excerpt(title));
+    }
+    check_picks(named);
+    if (named.in_order.empty() && named.by_title.empty()) warn_of_brightness();
+    warn_of_skipped();
+    if (!with_units.empty()) {
+      warn(header_.line, fmt::format("units are not converted in {}", fmt::join(with_units, ", ")));
+    }
+  }
+
+  void check_picks(const CsvColumns& named) {
+    for (const auto& [name, title] : named.by_title) {
+      if (title.empty()) continue;
+      const auto column = columns_.find(column_names({name}, {}, false).front());
+      if (column == columns_.end()) {
+        throw error_at(source_, header_.line,
+                       fmt::format("no column titled {} is left to give {}", excerpt(title), name));
+      }
+      column->second.degrees |= title_says_degrees(column->first, name);
+    }
+  }
+
+  void warn_of_brightness() {
+    const auto has = [&](std::string_view name) {
+      return std::ranges::find(header_.names, name) != header_.names.end();
+    };
+    if (!has("mass") || !has("ecc") || !has("signal")) return;
+    warn(header_.line,
+         R"(trackpy's "mass" is a brightness, but is read as the mass; columns = {mass = ""} or )"
+         "--columns mass= leaves it out");
+  }
+
+  void warn_of_skipped() {
+    std::vector<std::string> others;
+    for (std::size_t i = 0; i < header_.titles.size(); ++i) {
+      const std::string& name = header_.names[i];
+      // "Unnamed: 0" is what pandas calls an index that it has read back.
+      if (name.empty() || name == "_" || name.starts_with("unnamed:") || columns_.contains(name)) {
+        continue;
+      }
+      const auto advice = counts_time(name) ? std::nullopt : advice_on_word(name, known_columns());
+      if (advice) {
+        warn(header_.line,
+             fmt::format("the column {} is skipped; {}", excerpt(header_.titles[i]), *advice));
+      } else {
+        others.push_back(excerpt(header_.titles[i]));
       }
     }
-    if (!with_units.empty()) {
-      warn(fmt::format("units are not converted in {}", fmt::join(with_units, ", ")));
+    if (others.empty()) return;
+    const bool one = others.size() == 1;
+    warn(header_.line, fmt::format("the column{} {} {} skipped", one ? "" : "s",
+                                   fmt::join(others, ", "), one ? "is" : "are"));
+  }
+
+  bool is_comment() {
+    if (!rows_.cell(0).starts_with('#')) return false;
+    if (rows_.fault().empty() && cell("y").empty()) return true;
+    if (!rows_.has_hash()) return false;
+    const HashRow kind = comments_.judge(rows_);
+    if (kind == HashRow::likely_ball) {
+      doubt(RowDoubt::hash_read, "{} is read as a ball; a comment has a space after its #",
+            excerpt(rows_.cell(0)));
+    } else if (kind == HashRow::likely_comment) {
+      doubt(RowDoubt::hash_skipped, "{} is skipped as a comment; a name with # needs quotes",
+            excerpt(rows_.cell(0)));
     }
+    // Only "# " keeps a fault within its line.
+    const bool contained = rows_.fault().empty() || rows_.cell(0).starts_with("# ");
+    return contained && (kind == HashRow::comment || kind == HashRow::likely_comment);
   }
 
-  // A name may begin with # too.
-  [[nodiscard]] bool is_comment() const {
-    return rows_.cell(0).starts_with('#') && cell("y").empty();
-  }
-
-  void check_row(std::size_t balls_before) const {
+  void check_row(std::size_t balls_before) {
     if (!rows_.fault().empty()) throw Error(std::string(rows_.fault()));
     if (balls_before == max_csv_balls) {
       throw Error(fmt::format("more than the limit of {} balls", max_csv_balls));
     }
-    for (std::size_t i = header_.size(); i < rows_.cells().size(); ++i) {
+    const std::size_t width = header_.titles.size();
+    const std::size_t cells = rows_.cells().size();
+    // Spaces do not show which cell is missing, or which title has two words.
+    if (rows_.separator() == ' ' && balls_before == 0 && cells != width) {
+      throw Error(
+          fmt::format("the row has {} cells for {} titles; {}", cells, width, how_to_name_columns));
+    }
+    for (std::size_t i = width; i < cells; ++i) {
       if (rows_.cell(i).empty()) continue;
       throw Error(
           fmt::format("the row has more cells than the header's {}; a cell that holds "
                       "\"{}\" needs quotes",
-                      header_.size(), rows_.separator()));
+                      width, rows_.separator()));
+    }
+    if (cells < titled_width_) {
+      doubt(RowDoubt::short_row, "the row has only {} of {} cells; the last are taken as empty",
+            cells, titled_width_);
+    }
+    if (!time_place_) return;
+    if (balls_before == 0) first_time_ = rows_.cell(*time_place_);
+    if (rows_.cell(*time_place_) != first_time_) {
+      doubt(RowDoubt::frames,
+            "{} changes here, but every row becomes a ball; keep the rows of one instant",
+            excerpt(header_.titles[*time_place_]));
     }
   }
 
@@ -179,6 +226,12 @@ class BallTable {
     return true;
   }
 
+  [[nodiscard]] bool states_heading_unit() const {
+    const CsvColumn& column = columns_.at("heading");
+    return column.degrees ||
+           lower_case(header_.titles[column.place]).find("rad") != std::string::npos;
+  }
+
   bool read_velocity(Vec2& velocity) {
     const bool has_x = fill("vx", velocity.x);
     const bool has_y = fill("vy", velocity.y);
@@ -189,6 +242,13 @@ class BallTable {
     if (!has_speed && !has_heading) return has_x || has_y;
     if (has_x || has_y || has_speed != has_heading || speed < 0) {
       throw Error("give either vx and vy, or a speed of 0 or more and a heading");
+    }
+    // Measured degrees have many digits too.
+    const bool wide = std::fabs(heading) > 4 * std::numbers::pi && std::fabs(heading) <= 360;
+    if ((wide || is_direction_in_degrees(heading)) && !states_heading_unit()) {
+      doubt(RowDoubt::degrees,
+            R"x(heading {} is read as radians; for degrees, title the column "heading (deg)")x",
+            heading);
     }
     velocity = geometry::unit_at(std::fmod(heading, 2 * std::numbers::pi)) * speed;
     return true;
@@ -202,11 +262,13 @@ class BallTable {
         text.empty() && !stem.empty() ? stem + std::to_string(index) : std::string(text);
     if (name.empty()) return name;
     if (const std::string word = lower_case(name); word == "total" || word == "sum") {
-      warn(fmt::format("{} is read as a ball; delete the row if it holds sums", excerpt(name)));
+      warn(rows_.line(),
+           fmt::format("{} is read as a ball; delete the row if it holds sums", excerpt(name)));
     }
     if (const auto [first, is_new] = line_of_name_.emplace(name, rows_.line()); !is_new) {
-      throw Error(fmt::format("the name {} is also on line {}; each ball needs its own",
-                              excerpt(name), first->second));
+      throw Error(fmt::format("the name {} is also on line {}; {}", excerpt(name), first->second,
+                              doubts_.contains(RowDoubt::frames) ? "keep the rows of one instant"
+                                                                 : "each ball needs its own"));
     }
     return name;
   }
@@ -220,16 +282,21 @@ class BallTable {
       throw Error("radius is missing; give it in a column, or one for all the balls");
     }
     const bool has_velocity = read_velocity(ball.velocity);
-    for_each_number([&](const auto& field) { fill(field.key, field.of(ball)); });
+    for_each_ball_number([&](const auto& field) { fill(field.key, field.of(ball)); });
     definitions::validate(ball, ball.name.empty() ? fmt::format("ball{}", index) : ball.name);
     return {std::move(ball), has_velocity};
   }
 
   std::string_view source_;
   Warnings& warnings_;
+  CsvHeader header_;
   CsvRows rows_;
+  CsvComments comments_;
   CsvNumbers numbers_;
-  std::vector<std::string> header_;
+  std::size_t titled_width_ = 0;
+  std::optional<std::size_t> time_place_;
+  std::string first_time_;
+  std::map<RowDoubt, Doubt> doubts_;
   std::map<std::string_view, CsvColumn> columns_;
   std::unordered_map<std::string, std::size_t> line_of_name_;
 };
@@ -237,12 +304,14 @@ class BallTable {
 }  // namespace
 
 std::vector<CsvBall> read_csv(std::string_view bytes, std::string_view source, const Ball& defaults,
-                              std::optional<double> radius, Warnings& warnings) {
+                              std::optional<double> radius, Warnings& warnings,
+                              const CsvColumns& columns) {
   if (bytes.starts_with("PK\x03\x04")) {
     throw error_at(source, 0, "is a workbook or an archive; save the sheet as CSV");
   }
   const std::string text = decode_foreign_text(bytes, source, warnings);
-  return BallTable(text, source, warnings).read(defaults, radius);
+  return BallTable(find_header(text, source, columns), source, warnings)
+      .read(columns, defaults, radius);
 }
 
 }  // namespace carom::io

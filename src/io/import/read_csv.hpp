@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "carom/io.hpp"
+#include "io/import/csv_titles.hpp"
 
 namespace carom::io {
 
@@ -15,8 +16,10 @@ struct CsvBall {
 };
 
 /// `defaults` fills what a row leaves out, and its name numbers the rows without one. Without
-/// `radius`, each row needs its own. Throws `Error` with the source and the line.
+/// `radius`, each row needs its own. `columns` must be empty or pass `check_columns`.
+/// Throws `Error` with the source and the line.
 std::vector<CsvBall> read_csv(std::string_view bytes, std::string_view source, const Ball& defaults,
-                              std::optional<double> radius, Warnings& warnings);
+                              std::optional<double> radius, Warnings& warnings,
+                              const CsvColumns& columns = {});
 
 }  // namespace carom::io

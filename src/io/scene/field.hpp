@@ -41,6 +41,7 @@ class Field {
   void allow(std::initializer_list<std::string_view> known) const { allow(Keys(known)); }
 
   [[nodiscard]] bool is_list() const { return std::holds_alternative<List>(node_->value); }
+  [[nodiscard]] bool is_table() const { return std::holds_alternative<Table>(node_->value); }
   [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] std::optional<Field> find(std::string_view name) const;
   [[nodiscard]] Field require(std::string_view name) const;

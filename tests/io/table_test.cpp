@@ -115,8 +115,9 @@ TEST(Table, ACommentedRowIsNoBall) {
 }
 
 TEST(Table, ANameMayBeginWithAHash) {
-  for (const char* const text : {"name,x,y\n#a,1,2\n#b,3,4", "name,x,y\ncue,1,2\n#8,3,4",
-                                 "name,x,y\na,1,2\n\"# b\",3,4", "#,x,y\n1,1,2\n2,3,4"}) {
+  for (const char* const text :
+       {"name,x,y\n#a,1,2\n#b,3,4", "name,x,y\ncue,1,2\n#8,3,4", "name,x,y\na,1,2\n\"# b\",3,4",
+        "#,x,y\n1,1,2\n2,3,4", "#,x,y\n#1,1,2\n#2,3,4\n,,"}) {
     EXPECT_THAT(open_table(text).positions, ElementsAre(Vec2{1, 2}, Vec2{3, 4})) << text;
   }
 }

@@ -25,7 +25,7 @@ HashRow CsvComments::judge(const CsvRows& row) const {
   if (!std::ranges::any_of(row.cells(), is_csv_number)) return HashRow::comment;
   if (rest.empty() && row.separator() == ' ') return HashRow::comment;
   if (!numbers_first_) return HashRow::ball;
-  if (*numbers_first_) return HashRow::comment;
+  if (*numbers_first_) return is_csv_number(rest) ? HashRow::comment : HashRow::likely_comment;
   const bool colour = rest.size() == 6 &&
                       rest.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
   return colour || is_csv_number(rest) ? HashRow::likely_ball : HashRow::likely_comment;

@@ -75,7 +75,8 @@ class HeaderSearch {
       if (!rows.has_hash()) {
         if (Candidate* found = confirmed_by(rows)) return std::move(found->header);
         if (continues_header(rows)) continue;
-        if (!open_.empty() && (!doubtful || doubtful->rows.has_hash())) {
+        if (!open_.empty() &&
+            (!doubtful || (doubtful->rows.has_hash() && !likeliest().rows.has_hash()))) {
           doubtful = likeliest();
         }
         open_.clear();

@@ -37,6 +37,9 @@ std::string to_text(const Scene& scene, SceneFormat format);
 /// fails, as on a full disk.
 void save_scene(const Scene& scene, const std::filesystem::path& path);
 
+/// What becomes of a drawing's shapes that have no fill and no stroke. A warning names them.
+enum class Unpainted { keep, skip };
+
 /// A unit of a drawing is that of its page's width, such as mm or px. Its y is turned up.
 struct SvgOptions {
   double scale = 1;  ///< the scene's units in one unit of the drawing
@@ -44,6 +47,7 @@ struct SvgOptions {
   /// How far a polyline may stray from its curve, in the scene's units.
   /// Unset: a ten-thousandth of the page's longer side.
   std::optional<double> tolerance{};
+  Unpainted unpainted = Unpainted::keep;
 };
 
 /// The visible paths and shapes of an SVG drawing, with unique names; docs/drawings.md gives the

@@ -5,16 +5,22 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <map>
+#include <tuple>
 #include <utility>
 
 #include "definitions/rules.hpp"
 #include "definitions/validate.hpp"
+#include "geometry/piece.hpp"
 #include "io/import/foreign_text.hpp"
+#include "io/import/svg_appearance.hpp"
 #include "io/import/svg_element.hpp"
+#include "io/import/svg_names.hpp"
+#include "io/import/svg_page.hpp"
+#include "io/import/svg_transform.hpp"
 #include "io/scene/unique_names.hpp"
 #include "io/text/decode.hpp"
 #include "io/text/text.hpp"
-#include "io/text/tree.hpp"
 
 namespace carom::io {
 namespace svg {
@@ -23,7 +29,6 @@ namespace {
 constexpr std::size_t max_nesting = 128;
 constexpr std::size_t max_elements = 500'000;
 constexpr std::size_t max_walls = 200'000;
-constexpr std::size_t max_warnings = 100;
 
 // These draw nothing where they stand, so nobody misses them. Nor do editors' own elements.
 bool is_silent(std::string_view tag) {
@@ -35,103 +40,82 @@ bool is_silent(std::string_view tag) {
 
 // What an element takes from those around it.
 struct Context {
-  Affine to_scene{};
-  Vec2 viewport{};
+  Page page{};
+  Appearance appearance{};
   std::string name{};
-  bool visible = true;
+  std::shared_ptr<const Naming> naming{};
   bool named_by_use = false;
   std::size_t depth = 0;
-};
+  geometry::Bounds* measured = nullptr;  // if set, shapes widen this and make no walls or warnings
 
-class Drawing {
- public:
-  Drawing(std::string text, std::string_view source, Warnings& warnings)
-      : text_(std::move(text)), source_(source), warnings_(warnings) {
-    const pugi::xml_parse_result parsed =
-        document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (!parsed) {
-      throw error_at(source, line_at(parsed.offset),
-                     fmt::format("not valid XML: {}", parsed.description()));
-    }
+  [[nodiscard]] Ruler ruler() const { return {page.viewport, appearance.font}; }
+
+  void add_names(std::vector<std::string> names) {
+    if (!names.empty()) naming = std::make_shared<const Naming>(Naming{std::move(names), naming});
   }
 
-  std::vector<Figure> read(const SvgOptions& options) {
-    const pugi::xml_node root = current_ = document_.document_element();
+  void take_names_of(pugi::xml_node element) {
+    if (named_by_use) return;
+    add_names(all_names_of(element));
+    if (std::string label = label_of(element); !label.empty()) {
+      name = std::move(label);
+      named_by_use = tag_of(element) == "use";
+    }
+  }
+};
+
+// Walks the elements as a viewer paints them. A function that gives a bool tells whether it drew.
+class Drawing {
+ public:
+  Drawing(Document& document, const SvgOptions& options)
+      : document_(document), options_(options), sheet_(document) {}
+
+  std::vector<Figure> read() {
+    current_ = document_.root();
     try {
-      if (tag_of(root) != "svg") throw Error("an SVG drawing begins with <svg>");
-      survey();
-      current_ = root;
-      visit_children(root, page_of(root, options));
+      visit_children(document_.root(), outermost());
     } catch (const Error& error) {
-      throw about(current_, error.what());
+      throw document_.about(current_, error.what());
     }
-    if (skipped_ > max_warnings) {
-      warnings_.emplace_back(
-          error_at(source_, 0, fmt::format("and {} more warnings", skipped_ - max_warnings))
-              .what());
-    }
-    if (figures_.empty()) {
-      const std::string hint = skipped_ == 0 ? "" : "; " + warnings_.back();
-      throw error_at(source_, 0, "has no visible path or shape to make a wall of" + hint);
-    }
+    document_.end_warnings();
+    if (figures_.empty()) throw document_.refusal("has no visible path or shape to make a wall of");
     return std::move(figures_);
   }
 
+  NameSet skipped_names() {
+    document_.for_each_element([&](pugi::xml_node element) {
+      if (skipped_.contains(element.parent())) skipped_.insert(element);
+      if (!skipped_.contains(element)) return;
+      for (std::string& name : all_names_of(element)) skipped_names_.insert(std::move(name));
+    });
+    return std::move(skipped_names_);
+  }
+
  private:
-  [[nodiscard]] std::size_t line_at(std::ptrdiff_t offset) const {
-    const auto before = std::string_view(text_).substr(0, static_cast<std::size_t>(offset));
-    return 1 + static_cast<std::size_t>(std::ranges::count(before, '\n'));
+  void warn(pugi::xml_node element, const Context& context, std::string_view message) {
+    if (context.measured == nullptr) document_.warn(element, message);
   }
 
-  [[nodiscard]] Error about(pugi::xml_node element, std::string_view message) const {
-    const std::string label = label_of(element);
-    return error_at(source_, line_at(element.offset_debug()),
-                    fmt::format("<{}>{}: {}", tag_of(element).substr(0, 60),
-                                label.empty() ? "" : fmt::format(" {}", excerpt(label)), message));
+  bool skip(pugi::xml_node element, const Context& context, std::string_view reason) {
+    warn(element, context, fmt::format("skipped, since {}", reason));
+    skipped_.insert(element);
+    skipped_names_.emplace(context.name.empty() ? tag_of(element) : context.name);
+    return false;
   }
 
-  void warn(pugi::xml_node element, std::string_view message) {
-    if (++skipped_ <= max_warnings) warnings_.emplace_back(about(element, message).what());
-  }
-
-  // `find_node` walks the whole tree without recursion.
-  void survey() {
-    static_cast<void>(document_.find_node([&](pugi::xml_node node) {
-      if (const pugi::xml_attribute id = node.attribute("id")) by_id_.emplace(id.value(), node);
-      const std::string_view rules = tag_of(node) == "style" ? node.text().get() : "";
-      const auto sets = [&](const char* word) {
-        return rules.find(word) != std::string_view::npos;
-      };
-      if (sets("display") || sets("visibility") || sets("transform")) {
-        warn(node, "style sheets are not read, so what this one hides or moves stays as drawn");
-      }
-      return false;
-    }));
-  }
-
-  // A unit of the scene is a unit of the page's width, and the origin is its bottom left corner.
-  Context page_of(pugi::xml_node root, const SvgOptions& options) {
-    const auto side = [&](const char* name) {
-      const std::optional<Length> stated = parse_length(root.attribute(name).value(), name);
-      if (stated && stated->amount <= 0) throw Error(fmt::format("{} must be above 0", name));
-      return stated && !stated->percent ? stated : std::nullopt;
-    };
-    const std::optional<Length> width = side("width");
-    const std::optional<Length> height = side("height");
-    const double unit = width.value_or(height.value_or(Length{})).unit;
-    Vec2 size{width ? width->amount : 0, height ? height->amount * (height->unit / unit) : 0};
-    Context page{scaling({1 / unit, 1 / unit}), size * unit};
-    if (const std::optional<ViewBox> box = view_box_of(root)) {
-      if (!width) size.x = height ? size.y * box->size.x / box->size.y : box->size.x;
-      if (!height) size.y = width ? size.x * box->size.y / box->size.x : box->size.y;
-      page = {fit(root, *box, size), box->size};
-    }
-    page.to_scene = translation(options.offset) * scaling({options.scale, -options.scale}) *
-                    translation({0, -size.y}) * page.to_scene;
-    if (root.attribute("transform")) warn(root, "a transform of the whole page is not applied");
-    const double extent = size == Vec2{} ? 1000 : std::max(size.x, size.y);
-    tolerance_ = options.tolerance.value_or(extent * options.scale / 10'000);
-    return page;
+  Context outermost() {
+    const pugi::xml_node root = document_.root();
+    Style style = sheet_.style_of(root);
+    Context context{.appearance = appearance_of(style, {})};
+    context.appearance.font.root = context.appearance.font.own;
+    context.page = page_of(document_, context.appearance.font, options_);
+    context.add_names(all_names_of(root));  // Illustrator makes a lone layer the <svg> itself
+    // In CSS these only size the picture on a web page.
+    style.values.erase("width");
+    style.values.erase("height");
+    for (const std::string& message : unapplied_parts(style)) warn(root, context, message);
+    if (has_transform(style)) warn(root, context, "a transform of the whole page is not applied");
+    return context;
   }
 
   // Clones of clones multiply, so the limits are on what is visited and not on what the file holds.
@@ -152,94 +136,171 @@ class Drawing {
     }
   }
 
-  void visit_children(pugi::xml_node parent, const Context& context) {
+  bool visit_children(pugi::xml_node parent, const Context& context) {
+    bool drew = false;
     for (const pugi::xml_node child : parent.children()) {
-      const std::size_t before = figures_.size();
-      visit(child, context);
-      if (tag_of(parent) == "switch" && figures_.size() > before) return;
+      drew |= visit(child, context);
+      if (drew && tag_of(parent) == "switch") break;
     }
+    return drew;
   }
 
-  void visit(pugi::xml_node element, Context context, pugi::xml_node use = {}) {
+  bool visit(pugi::xml_node element, Context context, pugi::xml_node use = {}) {
     current_ = element;
     account_for(element, ++context.depth);
+    const bool instance = tag_of(element) == "symbol" && !use.empty();
+    if (element.type() != pugi::node_element || (is_silent(tag_of(element)) && !instance)) {
+      return false;
+    }
+    const Style style = sheet_.style_of(element);
+    context.take_names_of(element);
+    if (is_undisplayed(style)) return skip(element, context, "it is hidden");
+    context.appearance = appearance_of(style, context.appearance);
+    for (const std::string& message : unapplied_parts(style)) warn(element, context, message);
+    const Affine transform =
+        has_transform(style) ? transform_of(element, style, context, use) : Affine{};
+    context.page.to_scene = context.page.to_scene * transform;
+    return visit_content(element, std::move(context), use);
+  }
+
+  bool visit_content(pugi::xml_node element, Context context, pugi::xml_node use) {
     const std::string_view tag = tag_of(element);
-    const bool viewport = tag == "svg" || (tag == "symbol" && !use.empty());
-    if (element.type() != pugi::node_element || (is_silent(tag) && !viewport)) return;
-    if (is_undisplayed(element)) return warn(element, "skipped, since it is hidden");
-    const std::string_view visibility = property_of(element, "visibility");
-    if (!visibility.empty() && visibility != "inherit") context.visible = visibility == "visible";
-    if (std::string label = label_of(element); !label.empty() && !context.named_by_use) {
-      context.name = std::move(label);
-      context.named_by_use = tag == "use";
+    if (tag == "use") return follow(element, std::move(context));
+    if (tag == "g" || tag == "a" || tag == "switch") return visit_children(element, context);
+    if (tag != "svg" && tag != "symbol") return draw(element, std::move(context));
+    const auto fault = fault_in([&] { enter_viewport(element, use, context); });
+    return fault ? skip(element, context, *fault) : visit_children(element, context);
+  }
+
+  // As in a viewer, a bad transform in CSS leaves the attribute's, and a bad attribute none.
+  Affine transform_of(pugi::xml_node element, const Style& style, const Context& context,
+                      pugi::xml_node use) {
+    Ruler ruler = context.ruler();
+    Vec2 origin{};
+    if (is_about_own_box(style)) {
+      const geometry::Bounds box = measure(element, context, use);
+      if (!box.empty()) std::tie(origin, ruler.box) = std::pair(box.low, box.size());
     }
-    context.to_scene = context.to_scene * parse_transform(property_of(element, "transform"));
-    if (!property_of(element, "transform-origin").empty()) {
-      warn(element, "transform-origin is not applied");
+    const auto ignored = [&](const auto& read) {
+      const std::optional<std::string> fault = fault_in(read);
+      if (fault) warn(element, context, *fault + ", so it is ignored");
+      return fault.has_value();
+    };
+    Affine transform;
+    const std::string_view stated = style.text("transform");
+    const std::string_view attribute = trim(element.attribute("transform").value());
+    if (ignored([&] { transform = parse_transform(stated, ruler); }) && stated != attribute) {
+      ignored([&] { transform = parse_transform(attribute, ruler); });
     }
-    if (viewport) enter_viewport(element, use, context);
-    if (viewport || tag == "g" || tag == "a" || tag == "switch") {
-      visit_children(element, context);
-    } else if (tag == "use") {
-      follow(element, std::move(context));
-    } else if (context.visible) {
-      draw(element, context);
-    } else {
-      warn(element, "skipped, since it is hidden");
+    ignored([&] { origin += parse_origin(style.text("transform-origin"), ruler); });
+    return translation(origin) * transform * translation(-origin);
+  }
+
+  // The bounds of what an element draws, before its own transform. They are kept, or else each
+  // level of groups would double the work.
+  geometry::Bounds measure(pugi::xml_node element, Context context, pugi::xml_node use) {
+    const Ruler ruler = context.ruler();
+    const auto [kept, fresh] =
+        bounds_.try_emplace({element, use, ruler.box.x, ruler.box.y, ruler.font.own});
+    if (fresh) {
+      Page& page = context.page;
+      const double stretch = std::max(length(page.to_scene.x), length(page.to_scene.y));
+      if (stretch > 0) page.tolerance /= stretch;
+      page.to_scene = {};
+      context.measured = &kept->second;
+      visit_content(element, std::move(context), use);
+      current_ = element;
     }
+    return kept->second;
   }
 
   static void enter_viewport(pugi::xml_node element, pugi::xml_node use, Context& context) {
-    const Vec2 outer = context.viewport;
-    const Vec2 own = lengths_of(element, "width", "height", outer, outer);
+    const Ruler outer = context.ruler();
+    const Vec2 own = lengths_of(element, "width", "height", outer, outer.box);
     const Vec2 size = lengths_of(use, "width", "height", outer, own);
     const std::optional<ViewBox> box = view_box_of(element);
-    context.to_scene = context.to_scene * translation(lengths_of(element, "x", "y", outer)) *
-                       (box ? fit(element, *box, size) : Affine{});
-    context.viewport = box ? box->size : size;
+    Page& page = context.page;
+    page.to_scene = page.to_scene * translation(lengths_of(element, "x", "y", outer)) *
+                    (box ? fit(element, *box, size) : Affine{});
+    page.viewport = box ? box->size : size;
   }
 
-  void follow(pugi::xml_node use, Context context) {
+  bool follow(pugi::xml_node use, Context context) {
     const std::string_view link =
         trim(use.attribute("href").as_string(use.attribute("xlink:href").value()));
-    const auto target = link.starts_with('#') ? by_id_.find(link.substr(1)) : by_id_.end();
-    if (target == by_id_.end()) {
-      return warn(use, fmt::format("skipped, since {} is not in this file", excerpt(link)));
+    const pugi::xml_node target =
+        link.starts_with('#') ? document_.find(link.substr(1)) : pugi::xml_node{};
+    if (!target) return skip(use, context, fmt::format("{} is not in this file", excerpt(link)));
+    Vec2 shift{};
+    if (const auto fault = fault_in([&] { shift = lengths_of(use, "x", "y", context.ruler()); })) {
+      return skip(use, context, *fault);
     }
-    context.to_scene = context.to_scene * translation(lengths_of(use, "x", "y", context.viewport));
-    visit(target->second, std::move(context), use);
+    context.page.to_scene = context.page.to_scene * translation(shift);
+    return visit(target, std::move(context), use);
   }
 
-  void draw(pugi::xml_node element, const Context& context) {
-    Pen pen(context.to_scene, tolerance_, points_);
-    if (!trace_shape(element, context.viewport, pen)) {
-      return warn(element, "skipped, since only paths and basic shapes become walls");
+  // The element's shapes up to the first fault in its attributes. If none, a warning says why.
+  std::vector<Shape> trace(pugi::xml_node element, const Context& context) {
+    const Page& page = context.page;
+    Pen pen(page.to_scene, page.tolerance, points_);
+    const auto fault = fault_in([&] { trace_shape(element, context.ruler(), pen); });
+    std::vector<Shape> shapes = pen.finish();
+    if (shapes.empty() || cross(page.to_scene.x, page.to_scene.y) == 0) {
+      skip(element, context, fault.value_or("it has no size"));
+      return {};
     }
-    Figure figure{context.name.empty() ? std::string(tag_of(element)) : context.name, pen.finish()};
-    if (figure.shapes.empty() || cross(context.to_scene.x, context.to_scene.y) == 0) {
-      return warn(element, "skipped, since it has no size");
+    if (fault) warn(element, context, *fault + ", so the rest of it is left out");
+    for (const Shape& shape : shapes) definitions::validate(Wall{.shape = shape}, context.name);
+    return shapes;
+  }
+
+  bool draw(pugi::xml_node element, Context context) {
+    const Appearance& look = context.appearance;
+    if (!is_shape(element)) {
+      return skip(element, context, "only paths and basic shapes become walls");
     }
-    walls_ += figure.shapes.size();
+    if (context.name.empty()) context.add_names({context.name = tag_of(element)});
+    if (context.measured != nullptr) return widen(*context.measured, trace(element, context));
+    if (!look.visible) return skip(element, context, "it is hidden");
+    if (!look.painted() && options_.unpainted == Unpainted::skip) {
+      return skip(element, context, "it has no fill and no stroke");
+    }
+    std::vector<Shape> shapes = trace(element, context);
+    if (shapes.empty()) return false;
+    if (!look.painted()) {
+      warn(element, context,
+           "has no fill and no stroke, but is a wall; unpainted = \"skip\" leaves it out");
+    }
+    walls_ += shapes.size();
     if (walls_ > max_walls) {
       throw Error(fmt::format("the drawing has more than {} walls", max_walls));
     }
-    for (const Shape& shape : figure.shapes)
-      definitions::validate(Wall{.shape = shape}, figure.name);
-    figures_.push_back(std::move(figure));
+    figures_.push_back({std::move(context.name), std::move(shapes), look.filled(), look.even_odd,
+                        std::move(context.naming)});
+    return true;
   }
 
-  std::string text_;
-  std::string_view source_;
-  Warnings& warnings_;
-  pugi::xml_document document_;
-  std::unordered_map<std::string_view, pugi::xml_node> by_id_;
+  static bool widen(geometry::Bounds& bounds, const std::vector<Shape>& shapes) {
+    for (const Shape& shape : shapes) {
+      for (const geometry::Piece& piece : geometry::pieces_of(shape)) {
+        bounds.include(geometry::bounds_of(piece));
+      }
+    }
+    return !shapes.empty();
+  }
+
+  Document& document_;
+  const SvgOptions& options_;
+  StyleSheet sheet_;
   pugi::xml_node current_;  // the element that an error is about
-  double tolerance_ = 0;
   std::size_t elements_ = 0;
   std::size_t bytes_ = 0;
   std::size_t points_ = 0;
   std::size_t walls_ = 0;
-  std::size_t skipped_ = 0;
+  std::map<std::tuple<pugi::xml_node, pugi::xml_node, double, double, double>, geometry::Bounds>
+      bounds_;
+  std::set<pugi::xml_node> skipped_;
+  NameSet skipped_names_;
   std::vector<Figure> figures_;
 };
 
@@ -247,12 +308,16 @@ class Drawing {
 }  // namespace svg
 
 std::vector<Figure> read_svg(std::string_view bytes, std::string_view source,
-                             const SvgOptions& options, Warnings& warnings) {
+                             const SvgOptions& options, Warnings& warnings, NameSet* skipped) {
   const definitions::Rules rules;
   rules.size("scale", options.scale);
   rules.vector("offset", options.offset);
   if (options.tolerance) rules.size("tolerance", *options.tolerance);
-  return svg::Drawing(decode_foreign_text(bytes, source, warnings), source, warnings).read(options);
+  svg::Document document(decode_foreign_text(bytes, source, warnings), source, warnings);
+  svg::Drawing drawing(document, options);
+  std::vector<Figure> figures = drawing.read();
+  if (skipped != nullptr) *skipped = drawing.skipped_names();
+  return figures;
 }
 
 std::vector<Wall> walls_of(std::vector<Figure> figures) {

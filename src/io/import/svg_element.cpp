@@ -4,29 +4,28 @@
 #include <array>
 #include <numbers>
 
-#include "io/text/text.hpp"
-
 namespace carom::io::svg {
 namespace {
 
-std::optional<double> length_of(pugi::xml_node element, const char* name, double whole) {
-  const std::optional<Length> stated = parse_length(element.attribute(name).value(), name);
+std::optional<double> length_of(pugi::xml_node element, const char* name, double whole,
+                                FontSizes font) {
+  const std::optional<Length> stated = parse_length(element.attribute(name).value(), name, font);
   return stated ? std::optional(stated->pixels(whole)) : std::nullopt;
 }
 
 // Either radius stands in for a missing other.
-Vec2 radii_of(pugi::xml_node element, Vec2 viewport) {
-  const std::optional<double> x = length_of(element, "rx", viewport.x);
-  const std::optional<double> y = length_of(element, "ry", viewport.y);
+Vec2 radii_of(pugi::xml_node element, const Ruler& ruler) {
+  const std::optional<double> x = length_of(element, "rx", ruler.box.x, ruler.font);
+  const std::optional<double> y = length_of(element, "ry", ruler.box.y, ruler.font);
   return {x.value_or(y.value_or(0)), y.value_or(x.value_or(0))};
 }
 
-void trace_rect(pugi::xml_node element, Vec2 viewport, Pen& pen) {
-  const Vec2 low = lengths_of(element, "x", "y", viewport);
-  const Vec2 size = lengths_of(element, "width", "height", viewport);
+void trace_rect(pugi::xml_node element, const Ruler& ruler, Pen& pen) {
+  const Vec2 low = lengths_of(element, "x", "y", ruler);
+  const Vec2 size = lengths_of(element, "width", "height", ruler);
   if (size.x <= 0 || size.y <= 0) return;
   const Vec2 high = low + size;
-  Vec2 radii = radii_of(element, viewport);
+  Vec2 radii = radii_of(element, ruler);
   radii = {std::min(radii.x, size.x / 2), std::min(radii.y, size.y / 2)};
   if (radii.x <= 0 || radii.y <= 0) radii = {};
   const std::array<Vec2, 4> corners{{{high.x, low.y}, high, {low.x, high.y}, low}};
@@ -41,40 +40,20 @@ void trace_rect(pugi::xml_node element, Vec2 viewport, Pen& pen) {
 
 void trace_points(pugi::xml_node element, Pen& pen) {
   Scanner in(element.attribute("points").value(), "points");
-  if (!in.done()) pen.move_to(in.pair());
-  while (!in.done()) pen.line_to(in.pair());
+  const std::optional<std::string> fault = fault_in([&] {
+    if (!in.done()) pen.move_to(in.pair());
+    while (!in.done()) pen.line_to(in.pair());
+  });
+  if (tag_of(element) == "polygon") pen.close();
+  if (fault) throw Error(*fault);
 }
 
 }  // namespace
 
-std::string_view tag_of(pugi::xml_node element) {
-  const std::string_view name = element.name();
-  return name.starts_with("svg:") ? name.substr(4) : name;
-}
-
-std::string label_of(pugi::xml_node element) {
-  std::string_view label = trim(element.attribute("inkscape:label").value());
-  if (label.empty()) label = trim(element.attribute("id").value());
-  std::size_t size = std::min<std::size_t>(label.size(), 100);
-  const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) >> 6U) == 2; };
-  while (size > 0 && size < label.size() && continues(label[size])) --size;
-  return printable(label.substr(0, size));
-}
-
-std::string_view property_of(pugi::xml_node element, const char* name) {
-  return find_in_style(element.attribute("style").value(), name)
-      .value_or(trim(element.attribute(name).value()));
-}
-
-bool is_undisplayed(pugi::xml_node element) {
-  return property_of(element, "display") == "none" ||
-         parse_number(property_of(element, "opacity")) == 0.0;
-}
-
-Vec2 lengths_of(pugi::xml_node element, const char* x, const char* y, Vec2 viewport,
+Vec2 lengths_of(pugi::xml_node element, const char* x, const char* y, const Ruler& ruler,
                 Vec2 otherwise) {
-  return {length_of(element, x, viewport.x).value_or(otherwise.x),
-          length_of(element, y, viewport.y).value_or(otherwise.y)};
+  return {length_of(element, x, ruler.box.x, ruler.font).value_or(otherwise.x),
+          length_of(element, y, ruler.box.y, ruler.font).value_or(otherwise.y)};
 }
 
 std::optional<ViewBox> view_box_of(pugi::xml_node element) {
@@ -106,27 +85,30 @@ Affine fit(pugi::xml_node element, const ViewBox& box, Vec2 size) {
   return translation(margin) * scaling(scale) * translation(-box.corner);
 }
 
-bool trace_shape(pugi::xml_node element, Vec2 viewport, Pen& pen) {
+bool is_shape(pugi::xml_node element) {
+  static constexpr auto tags = std::to_array<std::string_view>(
+      {"path", "rect", "line", "polyline", "polygon", "circle", "ellipse"});
+  return std::ranges::find(tags, tag_of(element)) != tags.end();
+}
+
+void trace_shape(pugi::xml_node element, const Ruler& ruler, Pen& pen) {
   const std::string_view tag = tag_of(element);
   if (tag == "path") {
     trace_path(element.attribute("d").value(), pen);
   } else if (tag == "rect") {
-    trace_rect(element, viewport, pen);
+    trace_rect(element, ruler, pen);
   } else if (tag == "line") {
-    pen.move_to(lengths_of(element, "x1", "y1", viewport));
-    pen.line_to(lengths_of(element, "x2", "y2", viewport));
+    pen.move_to(lengths_of(element, "x1", "y1", ruler));
+    pen.line_to(lengths_of(element, "x2", "y2", ruler));
   } else if (tag == "polyline" || tag == "polygon") {
     trace_points(element, pen);
-    if (tag == "polygon") pen.close();
   } else if (tag == "circle" || tag == "ellipse") {
-    const double diagonal = length(viewport) / std::numbers::sqrt2;
-    const Vec2 radii = tag == "circle" ? lengths_of(element, "r", "r", {diagonal, diagonal})
-                                       : radii_of(element, viewport);
-    if (radii.x > 0 && radii.y > 0) pen.ellipse(lengths_of(element, "cx", "cy", viewport), radii);
-  } else {
-    return false;
+    const double diagonal = length(ruler.box) / std::numbers::sqrt2;
+    const Vec2 radii = tag == "circle"
+                           ? lengths_of(element, "r", "r", {{diagonal, diagonal}, ruler.font})
+                           : radii_of(element, ruler);
+    if (radii.x > 0 && radii.y > 0) pen.ellipse(lengths_of(element, "cx", "cy", ruler), radii);
   }
-  return true;
 }
 
 }  // namespace carom::io::svg

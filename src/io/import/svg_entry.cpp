@@ -1,41 +1,20 @@
-#include <fmt/format.h>
-
-#include <map>
-#include <set>
+#include <array>
 
 #include "definitions/keys.hpp"
 #include "io/import/entry.hpp"
 #include "io/import/read_svg.hpp"
+#include "io/import/svg_overrides.hpp"
 #include "io/scene/read_bodies.hpp"
-#include "io/text/text.hpp"
+#include "io/scene/read_value.hpp"
 
 namespace carom::io {
 namespace {
 
 using definitions::keys_of;
 
-// What `set` gives to the walls of each name.
-std::map<std::string, Wall> read_overrides(const Field& entry, const Wall& common,
-                                           const std::vector<Figure>& figures) {
-  std::map<std::string, Wall> overrides;
-  const std::optional<Field> set = entry.find("set");
-  if (!set) return overrides;
-  std::set<std::string_view> names;
-  for (const Figure& figure : figures) names.insert(figure.name);
-  KeyList allowed = keys_without(keys_of<Wall>(), definitions::shape_keys());
-  std::erase(allowed, "name");
-  for (const auto& [name, table] : set->members("a table of names in the drawing")) {
-    if (!names.contains(name)) {
-      const std::optional<std::string_view> meant =
-          nearest(name, KeyList(names.begin(), names.end()));
-      table.fail(fmt::format("names nothing in the drawing; {}",
-                             meant ? fmt::format("did you mean {}?", excerpt(*meant))
-                                   : "carom import lists its names"));
-    }
-    table.allow(allowed);
-    read_properties(table, overrides[name] = common);
-  }
-  return overrides;
+Unpainted read_unpainted(const Field& field) {
+  static constexpr auto names = std::to_array<std::string_view>({"keep", "skip"});
+  return static_cast<Unpainted>(read_choice(field, names));
 }
 
 // A drawing mixes shapes, so these two keys go only to those that can take them.
@@ -50,23 +29,27 @@ Wall with_shape(Wall wall, Shape shape) {
 
 std::vector<Wall> walls_of_entry(const Field& entry, const NamedFile& file, Warnings& warnings) {
   entry.allow(keys_without(keys_of<Wall>(), definitions::shape_keys(),
-                           {"svg", "scale", "offset", "tolerance", "set"}));
+                           {"svg", "scale", "offset", "tolerance", "unpainted", "set"}));
   SvgOptions options;
   entry.read("scale", options.scale, &Field::number);
   entry.read("offset", options.offset, &Field::vector);
   entry.read("tolerance", options.tolerance, &Field::number);
+  entry.read("unpainted", options.unpainted, read_unpainted);
   Wall common;
   read_properties(entry, common);
+  NameSet skipped;
   std::vector<Figure> figures =
       file.read_for(entry, [&](std::string_view bytes, std::string_view source) {
-        return read_svg(bytes, source, options, warnings);
+        return read_svg(bytes, source, options, warnings, &skipped);
       });
-  const std::map<std::string, Wall> overrides = read_overrides(entry, common, figures);
+  const std::optional<Field> set = entry.find("set");
+  const std::vector<Wall> own =
+      set ? svg::apply_set(*set, common, figures, skipped, warnings) : std::vector<Wall>{};
   std::vector<Wall> walls;
-  for (Figure& figure : figures) {
-    const auto own = overrides.find(figure.name);
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    Figure& figure = figures[i];
     for (Shape& shape : figure.shapes) {
-      walls.push_back(with_shape(own == overrides.end() ? common : own->second, std::move(shape)));
+      walls.push_back(with_shape(set ? own[i] : common, std::move(shape)));
       walls.back().name = common.name.empty() ? figure.name : common.name + "_" + figure.name;
     }
   }

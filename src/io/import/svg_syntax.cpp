@@ -13,34 +13,6 @@
 #include "io/text/text.hpp"
 
 namespace carom::io::svg {
-namespace {
-
-double slope_of(double degrees) {
-  const Vec2 along = rotation(degrees).x;
-  return along.y / along.x;
-}
-
-Affine read_function(Scanner& in) {
-  const Scanner start = in;
-  const std::string_view name = in.word();
-  std::array<double, 6> v{};
-  std::size_t count = 0;
-  const bool opened = in.take("(").has_value();
-  while (count < v.size() && in.at_number()) v.at(count++) = in.number();
-  if (opened && count > 0 && in.take(")")) {
-    if (name == "matrix" && count == 6) return {{v[0], v[1]}, {v[2], v[3]}, {v[4], v[5]}};
-    if (name == "translate" && count <= 2) return translation({v[0], v[1]});
-    if (name == "scale" && count <= 2) return scaling({v[0], v.at(count - 1)});
-    if (name == "rotate" && (count == 1 || count == 3)) {
-      return translation({v[1], v[2]}) * rotation(v[0]) * translation({-v[1], -v[2]});
-    }
-    if (name == "skewX" && count == 1) return {.y = {slope_of(v[0]), 1}};
-    if (name == "skewY" && count == 1) return {.x = {1, slope_of(v[0])}};
-  }
-  start.expected("matrix, translate, scale, rotate, skewX or skewY with its plain numbers");
-}
-
-}  // namespace
 
 Affine rotation(double degrees) {
   Vec2 x = geometry::unit_at(std::fmod(degrees, 360) / 180 * std::numbers::pi);
@@ -94,14 +66,12 @@ void Scanner::expected(std::string_view wanted) const {
       fmt::format("{} needs {} at {}", attribute_, wanted, done() ? "its end" : excerpt(rest_)));
 }
 
-Affine parse_transform(std::string_view text) {
-  Affine whole;
-  if (trim(text) == "none") return whole;
-  for (Scanner in(text, "transform"); !in.done();) whole = whole * read_function(in);
-  return whole;
+bool is_bad_text(const Error& error) {
+  const std::string_view message = error.what();
+  return message.substr(std::min(message.find(' '), message.size())).starts_with(" needs ");
 }
 
-std::optional<Length> parse_length(std::string_view text, std::string_view attribute) {
+std::optional<Length> length_in(double amount, std::string_view unit, FontSizes font) {
   static constexpr auto units =
       std::to_array<std::pair<std::string_view, double>>({{"", 1},
                                                           {"px", 1},
@@ -111,28 +81,24 @@ std::optional<Length> parse_length(std::string_view text, std::string_view attri
                                                           {"pt", 96.0 / 72},
                                                           {"pc", 16},
                                                           {"%", 1}});
+  for (const auto& [name, pixels] : units) {
+    if (unit == name) return Length{amount, pixels, unit == "%"};
+  }
+  if (unit == "em") return Length{.amount = amount, .unit = font.own, .by_font = true};
+  if (unit == "ex") return Length{.amount = amount, .unit = font.own / 2, .by_font = true};
+  if (unit == "rem") return Length{.amount = amount, .unit = font.root, .by_font = true};
+  return std::nullopt;
+}
+
+std::optional<Length> parse_length(std::string_view text, std::string_view attribute,
+                                   FontSizes font) {
   if (trim(text).empty() || trim(text) == "auto") return std::nullopt;
   Scanner in(text, attribute);
   const Scanner start = in;
   const double amount = in.number();
-  const std::string unit = lower_case(in.word());
-  for (const auto& [name, pixels] : units) {
-    if (unit == name && in.done()) return Length{amount, pixels, unit == "%"};
-  }
-  start.expected("a number, bare or with px, mm, cm, in, pt, pc or %,");
-}
-
-std::optional<std::string_view> find_in_style(std::string_view style, std::string_view property) {
-  std::optional<std::string_view> value;
-  while (!style.empty()) {
-    const std::string_view rule = style.substr(0, style.find(';'));
-    style.remove_prefix(std::min(rule.size() + 1, style.size()));
-    const std::size_t colon = rule.find(':');
-    if (colon == std::string_view::npos || trim(rule.substr(0, colon)) != property) continue;
-    const std::string_view stated = rule.substr(colon + 1);
-    value = trim(stated.substr(0, stated.find('!')));
-  }
-  return value;
+  const std::optional<Length> length = length_in(amount, lower_case(in.word()), font);
+  if (!length || !in.done()) start.expected(any_length);
+  return length;
 }
 
 }  // namespace carom::io::svg

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "carom/error.hpp"
 #include "carom/vec2.hpp"
 
 namespace carom::io::svg {
@@ -49,12 +51,38 @@ class Scanner {
   std::string_view attribute_;
 };
 
-Affine parse_transform(std::string_view text);
+/// Whether the error is one of `Scanner::expected`, and not of a limit.
+bool is_bad_text(const Error& error);
+
+/// What is wrong with the text that `read` reads, if anything. Other errors pass.
+template <class Read>
+std::optional<std::string> fault_in(const Read& read) {
+  try {
+    read();
+  } catch (const Error& error) {
+    if (!is_bad_text(error)) throw;
+    return error.what();
+  }
+  return std::nullopt;
+}
+
+/// In px: what 1em and 1rem stand for.
+struct FontSizes {
+  double own = 16;
+  double root = 16;
+};
+
+/// What relative lengths are measured against.
+struct Ruler {
+  Vec2 box{};  ///< 100% each way
+  FontSizes font{};
+};
 
 struct Length {
   double amount = 0;
   double unit = 1;  ///< in px, at 96 to the inch
   bool percent = false;
+  bool by_font = false;
 
   /// `whole` is what 100% stands for.
   [[nodiscard]] double pixels(double whole) const {
@@ -62,10 +90,15 @@ struct Length {
   }
 };
 
-/// Nothing for an empty text or "auto".
-std::optional<Length> parse_length(std::string_view text, std::string_view attribute);
+/// What a message asks for in place of a bad length.
+inline constexpr std::string_view any_length =
+    "a number, bare or with px, mm, cm, in, pt, pc, em, ex, rem or %,";
 
-/// The value of a property in a style attribute, if it is there.
-std::optional<std::string_view> find_in_style(std::string_view style, std::string_view property);
+/// Nothing for an unknown unit. It must be in lower case.
+std::optional<Length> length_in(double amount, std::string_view unit, FontSizes font);
+
+/// Nothing for an empty text or "auto".
+std::optional<Length> parse_length(std::string_view text, std::string_view attribute,
+                                   FontSizes font);
 
 }  // namespace carom::io::svg

@@ -20,6 +20,7 @@ class SceneFile {
 
   [[nodiscard]] const Scene& scene() const { return text_.scene(); }
   [[nodiscard]] const Warnings& warnings() const { return warnings_; }
+  [[nodiscard]] const Origins& origins() const { return text_.origins(); }
   /// The SVG and CSV files that the scene names.
   [[nodiscard]] const std::vector<std::filesystem::path>& imports() const {
     return importer_.files();

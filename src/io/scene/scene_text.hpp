@@ -21,6 +21,7 @@ class SceneText {
   [[nodiscard]] const Scene& scene() const { return scene_; }
   /// About the text itself, and not the files that it names.
   [[nodiscard]] Warnings warnings() const;
+  [[nodiscard]] const Origins& origins() const { return origins_; }
   /// `error` with the source and the line of its dotted key in front.
   [[nodiscard]] Error locate(const Error& error) const;
 

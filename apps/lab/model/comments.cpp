@@ -12,11 +12,13 @@
 namespace carom::lab {
 namespace {
 
-// A key within the n-th section of a kind; an empty key is the section's heading.
+using KeyPath = std::vector<std::string>;
+
+// A dotted key within the n-th section of a kind; an empty key is the section's heading.
 struct Anchor {
   std::string section;
   std::size_t index = 0;
-  std::string key;
+  KeyPath key;
   bool operator<(const Anchor& other) const {
     return std::tie(section, index, key) < std::tie(other.section, other.index, other.key);
   }
@@ -67,6 +69,24 @@ std::vector<Line> lines_of(std::string_view text, bool json) {
   return lines;
 }
 
+// The parts of the dotted key that a heading or an assignment starts with.
+KeyPath key_in(std::string_view code) {
+  KeyPath key(1);
+  for (std::size_t at = 0; at < code.size() && code[at] != '=' && code[at] != ']';) {
+    const char c = code[at];
+    if (c == '"' || c == '\'') {
+      const std::size_t end = end_of_string(code, at);
+      key.back() += code.substr(at + 1, end - at - 2);
+      at = end;
+      continue;
+    }
+    if (c == '.') key.emplace_back();
+    if (c != '.' && c != '[' && c != ' ' && c != '\t') key.back() += c;
+    ++at;
+  }
+  return key;
+}
+
 // Follows the lines of a TOML file.
 class Locator {
  public:
@@ -79,33 +99,30 @@ class Locator {
       at = c == '"' || c == '\'' ? end_of_string(code, at) : at + 1;
     }
     if (continued || code.empty()) return at_;
-    const std::string name = word_in(code);
-    if (code.starts_with("[[") && code.find('.') == std::string_view::npos) {
-      at_ = {name, counts_[name]++, ""};
-      inner_ = false;
-    } else if (code.starts_with('[')) {  // it is written back as one key
-      at_ = name == at_.section ? Anchor{name, at_.index, word_in(code.substr(code.find('.') + 1))}
-                                : Anchor{"", 0, name};
-      inner_ = true;
-    } else if (!inner_) {
-      at_.key = name;
+    const KeyPath key = key_in(code);
+    if (code.starts_with('[')) {
+      if (code.starts_with("[[") && key.size() == 1) ++counts_[key[0]];
+      const auto count = counts_.find(key[0]);
+      at_ = heading_ = count == counts_.end()
+                           ? Anchor{"", 0, key}
+                           : Anchor{key[0], count->second - 1, {key.begin() + 1, key.end()}};
+    } else {
+      at_ = heading_;
+      at_.key.insert(at_.key.end(), key.begin(), key.end());
     }
+    // Any other table is written back as one key.
+    if (at_.key.size() > 1 && at_.key[0] != "set") at_.key.resize(1);
     return at_;
   }
 
  private:
-  static std::string word_in(std::string_view code) {
-    code.remove_prefix(std::min(code.find_first_not_of("[ \t\"'"), code.size()));
-    return std::string(code.substr(0, code.find_first_of(" \t=.]\"'")));
-  }
-
+  Anchor heading_;
   Anchor at_;
   std::map<std::string, std::size_t> counts_;
   int depth_ = 0;
-  bool inner_ = false;
 };
 
-// Where an entry went. Edits keep the order, so if the count changed, equal entries mark the way.
+// Where a body went. Edits keep the order, so if the count changed, equal bodies mark the way.
 template <class Entry>
 std::optional<std::size_t> new_index(const std::vector<Entry>& old, const std::vector<Entry>& fresh,
                                      std::size_t index) {
@@ -116,11 +133,29 @@ std::optional<std::size_t> new_index(const std::vector<Entry>& old, const std::v
   return fresh.size() >= old.size() ? std::optional(index) : std::nullopt;
 }
 
-Anchor carried_over(const Anchor& anchor, const Scene& old, const Scene& fresh) {
+// Likewise for an entry of the file, which goes where its first body went.
+template <class Body>
+std::optional<std::size_t> new_entry(const std::vector<Body>& old, const std::vector<Body>& fresh,
+                                     const std::vector<std::size_t>& old_origins,
+                                     const std::vector<std::size_t>& fresh_origins,
+                                     std::size_t entry) {
+  const auto first = std::lower_bound(old_origins.begin(), old_origins.end(), entry);
+  if (first == old_origins.end() || *first != entry) return std::nullopt;
+  const auto body = new_index(old, fresh, static_cast<std::size_t>(first - old_origins.begin()));
+  return body ? std::optional(fresh_origins[*body]) : std::nullopt;
+}
+
+Anchor carried_over(const Anchor& anchor, const SceneText& old, const SceneText& fresh) {
   std::optional<std::size_t> index = 0;
-  if (anchor.section == "ball") index = new_index(old.balls, fresh.balls, anchor.index);
-  if (anchor.section == "wall") index = new_index(old.walls, fresh.walls, anchor.index);
-  if (anchor.section == "zone") index = new_index(old.zones, fresh.zones, anchor.index);
+  if (anchor.section == "ball") {
+    index = new_entry(old.scene.balls, fresh.scene.balls, old.origins.balls, fresh.origins.balls,
+                      anchor.index);
+  } else if (anchor.section == "wall") {
+    index = new_entry(old.scene.walls, fresh.scene.walls, old.origins.walls, fresh.origins.walls,
+                      anchor.index);
+  } else if (anchor.section == "zone") {
+    index = new_index(old.scene.zones, fresh.scene.zones, anchor.index);
+  }
   return index ? Anchor{anchor.section, *index, anchor.key} : Anchor{};
 }
 
@@ -131,8 +166,11 @@ std::string with_comments(const SceneText& fresh, const SceneText& old) {
   std::map<Anchor, std::size_t> line_at;
   if (!fresh.json && !old.json) {
     Locator locator;
-    for (std::size_t k = 0; k < lines.size(); ++k)
-      line_at.try_emplace(locator.pass(lines[k].code), k);
+    for (std::size_t k = 0; k < lines.size(); ++k) {
+      // A table without a line of its own is where its first key is.
+      Anchor anchor = locator.pass(lines[k].code);
+      while (line_at.try_emplace(anchor, k).second && !anchor.key.empty()) anchor.key.pop_back();
+    }
   }
 
   std::vector<std::string> above(lines.size());
@@ -148,8 +186,8 @@ std::string with_comments(const SceneText& fresh, const SceneText& old) {
     started = true;
     Anchor anchor = locator.pass(line.code);
     if (waiting.empty()) continue;
-    anchor = carried_over(anchor, old.scene, fresh.scene);
-    if (!line_at.contains(anchor)) anchor.key.clear();
+    anchor = carried_over(anchor, old, fresh);
+    while (!line_at.contains(anchor) && !anchor.key.empty()) anchor.key.pop_back();
     above[line_at.contains(anchor) ? line_at[anchor] : 0] += std::exchange(waiting, "");
   }
 

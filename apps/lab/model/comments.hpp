@@ -5,11 +5,13 @@
 #include <string_view>
 
 #include "carom/scene.hpp"
+#include "io/scene/read_bodies.hpp"
 
 namespace carom::lab {
 
 struct SceneText {
   const Scene& scene;
+  const io::Origins& origins;
   std::string_view text;
   bool json = false;
 };

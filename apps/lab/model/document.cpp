@@ -1,5 +1,8 @@
 #include "document.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <utility>
 
 #include "carom/io.hpp"
@@ -9,6 +12,7 @@
 #include "io/files/scene_file.hpp"
 #include "io/text/decode.hpp"
 #include "io/text/text.hpp"
+#include "scene_writer.hpp"
 
 namespace carom::lab {
 namespace {
@@ -20,96 +24,171 @@ std::size_t bodies_in(const Scene& scene) {
   return 10 + scene.balls.size() + scene.walls.size() + scene.zones.size();
 }
 
-}  // namespace
-
-Document::Stamp Document::stamp_of(const std::filesystem::path& path) {
-  std::error_code missing;
-  const Stamp stamp{std::filesystem::last_write_time(path, missing),
-                    std::filesystem::file_size(path, missing)};
-  return missing ? Stamp{} : stamp;
+bool among(const std::vector<IntactEntry>& intact, const FileEntry& entry) {
+  return std::ranges::find(intact, &entry, &IntactEntry::entry) != intact.end();
 }
+
+std::string note_on_edit(const FileEntry& entry, bool saved) {
+  return io::printable(fmt::format(
+      "A {0} from {1} was edited or deleted, so its entry {2} saved as plain {0}s, which no longer "
+      "follow that file. Undo the edit to keep the entry.",
+      entry.kind(), entry.file.filename().string(), saved ? "was" : "will be"));
+}
+
+}  // namespace
 
 Document Document::from_text(std::string_view text, std::string title) {
   Document document;
-  document.scene_ = document.saved_ = parse_scene(text, SceneFormat::toml, title);
-  document.text_ = io::decode_text(text, title);
+  const io::SceneText parsed(text, SceneFormat::toml, title);
+  document.now_.scene = parsed.scene();
+  document.saved_ = {parsed.scene(), io::decode_text(text, title), false, parsed.origins()};
   document.title_ = std::move(title);
   return document;
 }
 
 Document Document::open(const std::filesystem::path& path) {
   Document document;
-  document.stamp_ = stamp_of(path);
+  document.watch_ = DiskWatch(path);
   const std::string bytes = io::read_file(path);
+  const std::string text = io::decode_text(bytes, path.string());
+  const FileEntries entries = entries_in(path, text);
+  document.watch_.add(entries);
   const io::SceneFile file(path, bytes);
-  document.scene_ = document.saved_ = file.scene();
-  document.text_ = io::decode_text(bytes, path.string());
-  document.json_ = io::format_of(path) ? io::format_of(path) == SceneFormat::json
-                                       : io::trim(document.text_).starts_with('{');
-  // A saved scene stands alone, so text that names other files cannot be kept.
-  if (!file.imports().empty()) {
-    document.text_ = to_text(file.scene(), document.json_ ? SceneFormat::json : SceneFormat::toml);
-  }
+  document.now_ = {file.scene(), std::make_shared<FileEntries>(with_bodies(entries, file))};
+  document.saved_ = {file.scene(),    text,   is_json(path, text), file.origins(),
+                     file.warnings(), entries};
   document.path_ = std::filesystem::absolute(path);
   document.title_ = path.filename().string();
   return document;
 }
 
+std::vector<std::string> Document::notes() const {
+  std::vector<std::string> notes = saved_.notes;
+  for (const FileEntry* entry : edited_) notes.push_back(note_on_edit(*entry, false));
+  return notes;
+}
+
+bool Document::was_dropped(const FileEntry* entry) const {
+  return std::ranges::any_of(saved_.dropped,
+                             [entry](const auto& one) { return one.get() == entry; });
+}
+
+void Document::find_edited_entries() {
+  edited_.clear();
+  const std::vector<IntactEntry> intact = intact_entries(*now_.entries, scene());
+  for (const FileEntry& entry : *now_.entries) {
+    if (!among(intact, entry) && !was_dropped(&entry)) edited_.push_back(&entry);
+  }
+}
+
 void Document::change(Scene scene, bool continues) {
-  if (scene == scene_) return;
-  if (!continues || past_.empty()) past_.push_back(std::move(scene_));
-  scene_ = std::move(scene);
+  if (scene == now_.scene) return;
+  if (!continues || past_.empty()) past_.push_back({std::move(now_.scene), now_.entries});
+  now_.scene = std::move(scene);
   future_.clear();
-  if (past_.size() > 20 && past_.size() * bodies_in(scene_) > most_bodies_kept) {
+  if (past_.size() > 20 && past_.size() * bodies_in(now_.scene) > most_bodies_kept) {
     past_.erase(past_.begin());
   }
+  find_edited_entries();
 }
 
 void Document::undo() {
   if (past_.empty()) return;
-  future_.push_back(std::exchange(scene_, std::move(past_.back())));
+  future_.push_back(std::exchange(now_, std::move(past_.back())));
   past_.pop_back();
+  find_edited_entries();
 }
 
 void Document::redo() {
   if (future_.empty()) return;
-  past_.push_back(std::exchange(scene_, std::move(future_.back())));
+  past_.push_back(std::exchange(now_, std::move(future_.back())));
   future_.pop_back();
+  find_edited_entries();
 }
 
-void Document::save(const std::filesystem::path& path) {
-  const SceneFormat format = io::format_of(path).value_or(SceneFormat::toml);
-  const bool json = format == SceneFormat::json;
-  std::string text =
-      !modified() && json == json_ && !text_.empty()
-          ? text_
-          : with_comments({scene_, to_text(scene_, format), json}, {saved_, text_, json_});
-  parse_scene(text, format, path.string());  // never write what would be refused on reading
+// Whether the file's text can be written to `path` as it is.
+bool Document::text_holds(const std::filesystem::path& path, bool json) const {
+  if (modified() || json != saved_.json || saved_.text.empty()) return false;
+  const auto holds = [&path](const FileEntry& entry) { return path_holds(entry, path); };
+  try {
+    return saved_.entries.empty() || (std::ranges::all_of(saved_.entries, holds) &&
+                                      io::SceneFile(path, saved_.text).scene() == scene());
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::vector<std::string> Document::save(const std::filesystem::path& path) {
+  const bool json = io::format_of(path) == SceneFormat::json;
+  for (const FileEntry& entry : *now_.entries) {
+    if (!io::same_file(entry.file, path)) continue;
+    throw io::error_at(path.string(), 0, "is a file that the scene reads; choose another");
+  }
+  const CheckedEntries kept =
+      check_entries(scene(), intact_entries(*now_.entries, scene()), path, json);
+  std::string text = saved_.text;
+  // An entry that the last save had to drop may be good again.
+  if (kept.good.size() != saved_.entries.size() || !text_holds(path, json)) {
+    const WrittenScene fresh = write_with_entries(scene(), kept.good, path, json);
+    text = with_comments({scene(), fresh.origins, fresh.text, json},
+                         {saved_.scene, saved_.origins, saved_.text, saved_.json});
+  }
+  Saved saved{.scene = scene(),
+              .text = text,
+              .json = json,
+              .entries = entries_in(path, text),
+              .notes = kept.notes};
+  const io::SceneFile check(path, text);  // never write what would be refused on reading
+  saved.origins = check.origins();
+  saved.warnings = check.warnings();
+  for (const FileEntry* entry : edited_) saved.notes.push_back(note_on_edit(*entry, true));
+  for (const FileEntry& entry : *now_.entries) {
+    if (!among(kept.good, entry)) saved.dropped.emplace_back(now_.entries, &entry);
+  }
   io::OutputFile file(path);
   file.write(text);
   file.commit();
-  saved_ = scene_;
-  text_ = std::move(text);
-  json_ = json;
+
+  saved_ = std::move(saved);
+  edited_.clear();
   path_ = std::filesystem::absolute(path);
   title_ = path.filename().string();
-  stamp_ = stamp_of(path_);
+  watch_ = DiskWatch(path_);
+  watch_.add(saved_.entries);
+  return kept.notes;
 }
 
-bool Document::check_disk() {
-  if (path_.empty()) return false;
-  const Stamp stamp = stamp_of(path_);
-  // An editor that saves by renaming leaves no file for a moment.
-  return stamp != Stamp{} && std::exchange(stamp_, stamp) != stamp;
-}
-
-void Document::reload() {
-  Document fresh = open(path_);
-  change(fresh.scene_);
+void Document::take(Document fresh) {
+  change(std::move(fresh.now_.scene));
+  now_.entries = std::move(fresh.now_.entries);
+  edited_.clear();
   saved_ = std::move(fresh.saved_);
-  text_ = std::move(fresh.text_);
-  json_ = fresh.json_;
-  stamp_ = fresh.stamp_;
+  watch_ = std::move(fresh.watch_);
+}
+
+void Document::reload() { take(open(path_)); }
+
+bool Document::reload_keeping_edits() {
+  Document fresh = open(path_);
+  if (modified()) {
+    const std::vector<IntactEntry> intact = intact_entries(*now_.entries, scene());
+    const auto dropped = [this](const IntactEntry& one) { return was_dropped(one.entry); };
+    if (fresh.saved_.text != saved_.text || !edited_.empty() ||
+        std::ranges::any_of(intact, dropped)) {
+      return false;
+    }
+    // Only the named files have changed, so load what a save would have written before that.
+    const std::string text = write_with_entries(scene(), intact, path_, saved_.json).text;
+    try {
+      const io::SceneFile file(path_, text);
+      fresh.now_ = {file.scene(),
+                    std::make_shared<FileEntries>(with_bodies(entries_in(path_, text), file))};
+    } catch (const Error&) {
+      return false;  // say, a new row has the name of a ball that was added here
+    }
+  }
+  take(std::move(fresh));
+  return true;
 }
 
 }  // namespace carom::lab

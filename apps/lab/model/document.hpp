@@ -1,13 +1,16 @@
 // The scene that is being edited: its history, and the file that it belongs to.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "carom/scene.hpp"
+#include "disk_watch.hpp"
+#include "file_entries.hpp"
 
 namespace carom::lab {
 
@@ -21,10 +24,15 @@ class Document {
   /// Throws `Error`.
   static Document open(const std::filesystem::path& path);
 
-  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const Scene& scene() const { return now_.scene; }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }  ///< may be empty
   [[nodiscard]] const std::string& title() const { return title_; }
-  [[nodiscard]] bool modified() const { return scene_ != saved_; }
+  [[nodiscard]] bool modified() const { return scene() != saved_.scene; }
+  /// Those of the scene file and of the files that it names.
+  [[nodiscard]] const Warnings& warnings() const { return saved_.warnings; }
+  /// For the user: which `svg` and `csv` entries the next save will write as plain bodies, or
+  /// the last one did, and why.
+  [[nodiscard]] std::vector<std::string> notes() const;
 
   /// One step of undo. With `continues`, it is part of the step before, as within a drag.
   void change(Scene scene, bool continues = false);
@@ -33,32 +41,50 @@ class Document {
   void undo();
   void redo();
 
-  /// Atomic. The file's comments are kept. Throws `Error` or `std::system_error`.
-  void save(const std::filesystem::path& path);
+  /// Atomic. The file's comments are kept, and so is each entry that still gives its bodies.
+  /// Returns the notes that `notes` could not foresee. Throws `Error` or `std::system_error`.
+  std::vector<std::string> save(const std::filesystem::path& path);
 
-  /// True once for each change of the file by another program. Cheap enough for a timer.
-  bool check_disk();
-  /// Takes what the file holds now, as a step that can be undone. Throws `Error`.
+  /// Once for each change by another program, the scene file or one that it names. Cheap enough
+  /// for a timer.
+  std::optional<std::filesystem::path> check_disk() { return watch_.check(); }
+  /// Takes what the files hold now, as a step that can be undone. Throws `Error`.
   void reload();
+  /// Likewise, with the unsaved edits. False, and nothing is done, if they cannot be kept.
+  bool reload_keeping_edits();
 
  private:
-  struct Stamp {
-    std::filesystem::file_time_type time{};
-    std::uintmax_t size = 0;
-    bool operator==(const Stamp&) const = default;
+  // A reload changes the entries, so undo must bring back those that go with its scene.
+  struct State {
+    Scene scene{};
+    std::shared_ptr<const FileEntries> entries = std::make_shared<FileEntries>();
   };
 
-  static Stamp stamp_of(const std::filesystem::path& path);
+  // What the file holds.
+  struct Saved {
+    Scene scene{};
+    std::string text{};  // as its author wrote it
+    bool json = false;
+    io::Origins origins{};
+    Warnings warnings{};
+    FileEntries entries{};                                    // without their bodies
+    std::vector<std::shared_ptr<const FileEntry>> dropped{};  // the save made them plain bodies
+    std::vector<std::string> notes{};
+  };
 
-  Scene scene_{};
-  Scene saved_{};
-  std::string text_{};  // of `saved_`, as its author wrote it
-  bool json_ = false;
-  std::vector<Scene> past_{};
-  std::vector<Scene> future_{};
+  [[nodiscard]] bool text_holds(const std::filesystem::path& path, bool json) const;
+  [[nodiscard]] bool was_dropped(const FileEntry* entry) const;
+  void take(Document fresh);
+  void find_edited_entries();
+
+  State now_{};
+  Saved saved_{};
+  std::vector<const FileEntry*> edited_{};  // of `now_`, and not yet dropped
+  std::vector<State> past_{};
+  std::vector<State> future_{};
   std::filesystem::path path_{};
   std::string title_ = "untitled";
-  Stamp stamp_{};
+  DiskWatch watch_{};
 };
 
 }  // namespace carom::lab

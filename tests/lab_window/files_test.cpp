@@ -1,4 +1,7 @@
+#include <QPlainTextEdit>
+
 #include "carom/io.hpp"
+#include "io/files/input_file.hpp"
 #include "lab_fixture.hpp"
 
 namespace carom::lab {
@@ -72,6 +75,63 @@ TEST_F(Lab, AnOutsideEditAsksBeforeReplacingWork) {
   write(std::string(other_scene) + "mass = 2\n");
   EXPECT_TRUE(answering(QMessageBox::Yes, [&] { check_disk(); }));
   EXPECT_EQ(shown("position"), "(7, 8)");
+}
+
+TEST_F(Lab, FollowsATableAndShowsItsWarnings) {
+  const auto write_table = [&](const char* text) {
+    std::ofstream(folder.filePath("balls.csv").toStdString()) << text;
+    check_disk();
+  };
+  const auto* pane = child<QPlainTextEdit>("notes");
+  const auto notes = [&] { return pane->isVisible() ? pane->toPlainText().toStdString() : ""; };
+  write_table("x,y,<b>hue</b>\n-5,5,red\n");
+  open(std::string(ball_and_bat) + "[[ball]]\ncsv = 'balls.csv'\nradius = 1\n");
+  EXPECT_THAT(notes(), HasSubstr("<b>hue</b>"));
+  EXPECT_EQ(problem(), "");
+  key(Qt::Key_P);
+  play_frames(2);
+  EXPECT_GT(world().time(), 0);
+  key(Qt::Key_R);
+
+  drag({0, 0}, {-3, -2});
+  const Vec2 dragged = scene().balls[0].ball.position;
+  write_table("x,y\n");
+  EXPECT_THAT(problem(), HasSubstr("balls.csv"));
+  write_table("x,y\n-5,7\n");
+  EXPECT_EQ(problem() + notes(), "");
+  EXPECT_EQ(ball().position, dragged);
+  EXPECT_EQ(world().state(world().balls().at(1)).position, (Vec2{-5, 7}));
+  key(Qt::Key_S, Qt::ControlModifier);
+  EXPECT_THAT(io::read_file(path.toStdString()), HasSubstr("csv = \"balls.csv\""));
+
+  drag({-5, 7}, {-7, 7});
+  EXPECT_THAT(notes(), HasSubstr("will be saved as plain balls"));
+  EXPECT_TRUE(answering(QMessageBox::No, [&] { write_table("x,y\n-5,-7\n"); }));
+  child<QAction>("Save")->trigger();
+  EXPECT_THAT(notes(), HasSubstr("was saved as plain balls"));
+  EXPECT_EQ(load_scene(path.toStdString()), scene());
+  EXPECT_NEAR(scene().balls[1].ball.position.x, -7, 1e-9);
+}
+
+TEST_F(Lab, SaysOnClosingThatAnEntryCouldNotBeKept) {
+  const std::string table = folder.filePath("balls.csv").toStdString();
+  std::ofstream(table) << "x,y\n-5,5\n";
+  open(std::string(ball_and_bat) + "[[ball]]\ncsv = 'balls.csv'\nradius = 1\n");
+  drag({0, 0}, {-3, -2});
+  std::filesystem::remove(table);
+  std::string told;
+  QTimer responder;
+  QObject::connect(&responder, &QTimer::timeout, [&] {
+    if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+      told = box->text().toStdString();
+      QAbstractButton* save = box->button(QMessageBox::Save);
+      (save != nullptr ? save : box->button(QMessageBox::Ok))->click();
+    }
+  });
+  responder.start(0);
+  window.close();
+  EXPECT_THAT(told, HasSubstr("balls.csv was saved as plain balls"));
+  EXPECT_EQ(load_scene(path.toStdString()), scene());
 }
 
 TEST_F(Lab, ABadFileShowsItsCauseAndKeepsTheScene) {

@@ -11,6 +11,7 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
+#include "notes_pane.hpp"
 #include "simulation/simulation_view.hpp"
 #include "views/frames_view.hpp"
 #include "views/friction_view.hpp"
@@ -49,6 +50,13 @@ int ask(QWidget* parent, const QString& question, QMessageBox::StandardButtons a
   return box.exec();
 }
 
+void tell(QWidget* parent, const QString& news) {
+  QMessageBox box(QMessageBox::Information, "Saved", {}, QMessageBox::Ok, parent);
+  box.setTextFormat(Qt::PlainText);
+  box.setText(news);
+  box.exec();
+}
+
 }  // namespace
 
 LabWindow::LabWindow() : document_(read_example("falling-ball")) {
@@ -85,6 +93,8 @@ void LabWindow::build_views() {
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);
   layout->addWidget(tabs_, 1);
+  notes_ = new NotesPane;
+  layout->addWidget(notes_);
   banner_ = add_strip(layout, "banner", "background: #fde7e4; color: #8a1508; padding: 8px;");
   banner_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   keys_ = add_strip(layout, "keys", "background: #2b3038; color: #f0f2f5; padding: 5px 8px;");
@@ -165,6 +175,9 @@ void LabWindow::refresh() {
   setWindowTitle(QString::fromStdString(document_.title()) + mark + " - Carom lab");
   banner_->setText(problem());
   banner_->setVisible(!banner_->text().isEmpty());
+  std::vector<std::string> notes = document_.notes();
+  notes.insert(notes.end(), document_.warnings().begin(), document_.warnings().end());
+  notes_->show_notes(std::move(notes));
   keys_->setText(views_.at(tabs_->currentIndex())->keys());
   undo_->setEnabled(document_.can_undo());
   redo_->setEnabled(document_.can_redo());
@@ -202,10 +215,11 @@ bool LabWindow::may_drop_work() {
   const int answer =
       ask(this, "Save the changes to " + QString::fromStdString(document_.title()) + "?",
           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+  return answer == QMessageBox::Discard ||
+         (answer == QMessageBox::Save && save(false, /*leaving=*/true));
 }
 
-bool LabWindow::save(bool choose_path) {
+bool LabWindow::save(bool choose_path, bool leaving) {
   finish_typing();
   std::filesystem::path path = document_.path();
   if (choose_path || path.empty()) {
@@ -218,7 +232,9 @@ bool LabWindow::save(bool choose_path) {
   }
   file_problem_.clear();
   try {
-    document_.save(path);
+    const std::vector<std::string> news = document_.save(path);
+    // The pane goes with the document, so it would show these to nobody.
+    if (leaving && !news.empty()) tell(this, as_lines(news));
   } catch (const std::exception& error) {
     file_problem_ = QString("Not saved: ") + error.what();
   }
@@ -227,17 +243,20 @@ bool LabWindow::save(bool choose_path) {
 }
 
 void LabWindow::follow_disk() {
-  if (QApplication::activeModalWidget() != nullptr || !document_.check_disk()) return;
-  const QString question = QString::fromStdString(document_.title()) +
+  if (QApplication::activeModalWidget() != nullptr) return;
+  const std::optional<std::filesystem::path> changed = document_.check_disk();
+  if (!changed) return;
+  const QString question = QFile::decodeName(changed->filename().c_str()) +
                            " was changed by another program. Load it in place of your changes?";
-  if (document_.modified() && ask(this, question, QMessageBox::Yes | QMessageBox::No,
-                                  QMessageBox::No) != QMessageBox::Yes) {
-    return;
-  }
   file_problem_.clear();
   try {
-    document_.reload();
-    simulation_->restart();
+    if (document_.reload_keeping_edits()) {
+      simulation_->restart();
+    } else if (ask(this, question, QMessageBox::Yes | QMessageBox::No, QMessageBox::No) ==
+               QMessageBox::Yes) {
+      document_.reload();
+      simulation_->restart();
+    }
   } catch (const std::exception& error) {
     file_problem_ = QString("Not reloaded: ") + error.what();
   }

@@ -15,6 +15,7 @@ class QTabWidget;
 
 namespace carom::lab {
 
+class NotesPane;
 class SimulationView;
 
 enum class ViewKind : std::uint8_t { vectors, simulation, frames, friction };
@@ -42,7 +43,7 @@ class LabWindow : public QMainWindow {
   bool replace_document(const std::function<Document()>& read);
   void finish_typing();
   bool may_drop_work();
-  bool save(bool choose_path);
+  bool save(bool choose_path, bool leaving = false);
   void follow_disk();
   void refresh();
 
@@ -52,6 +53,7 @@ class LabWindow : public QMainWindow {
   std::array<LabView*, 4> views_{};
   SimulationView* simulation_ = nullptr;
   QLabel* banner_ = nullptr;
+  NotesPane* notes_ = nullptr;
   QLabel* keys_ = nullptr;
   QAction* undo_ = nullptr;
   QAction* redo_ = nullptr;

@@ -136,6 +136,8 @@ constexpr double least_conic_weight = 0.7;
 constexpr double least_bulge = 3e-8;
 /// Arcs of one circle are joined up to this bulge, which leaves out a sixteenth of a turn.
 constexpr double most_joined_bulge = 10;
+/// Past this ratio of its radii, rounding blurs the tips of an ellipse.
+constexpr double most_aspect = 1e4;
 static_assert(same_point < finest_fit && finest_fit < curve_fit && curve_fit < curve_joint);
 
 // ---- A ball on its supports ----

@@ -50,16 +50,19 @@ Scene imported_scene(const Arguments& arguments, const std::filesystem::path& pa
     arguments.expected("file", "an .svg drawing, or a .csv, .tsv, .txt or .dat table");
   }
   for (const std::string_view option :
-       {"--scale", "--offset", "--tolerance", "--radius", "--columns"}) {
+       {"--scale", "--offset", "--tolerance", "--unpainted", "--radius", "--columns"}) {
     if (arguments.has(option) && drawing == (option == "--radius" || option == "--columns")) {
       throw Error(fmt::format("{} is only for {}", option, drawing ? "a table" : "a drawing"));
     }
   }
   Scene scene;
   if (drawing) {
-    const SvgOptions options{arguments.number("--scale").value_or(1),
-                             arguments.vector("--offset").value_or(Vec2{}),
-                             arguments.number("--tolerance")};
+    const std::string unpainted = arguments.text("--unpainted").value_or("keep");
+    if (unpainted != "keep" && unpainted != "skip")
+      arguments.expected("--unpainted", "keep or skip");
+    const SvgOptions options{
+        arguments.number("--scale").value_or(1), arguments.vector("--offset").value_or(Vec2{}),
+        arguments.number("--tolerance"), unpainted == "skip" ? Unpainted::skip : Unpainted::keep};
     scene.walls = load_svg_walls(path, options, &warnings);
     return scene;
   }
@@ -101,7 +104,9 @@ Command import_command() {
               {"--out", "FILE", "Write the scene to a .toml or .json file, not to standard output"},
               {"--scale", "S", "SVG: the scene's units in one unit of the page"},
               {"--offset", "X,Y", "SVG: where the page's bottom left corner goes"},
-              {"--tolerance", "D", "SVG: how far a polyline may stray from its curve"},
+              {"--tolerance", "D", "SVG: how far a wall may stray from its curve"},
+              {"--unpainted", "keep|skip",
+               "SVG: what becomes of shapes with no fill and no stroke"},
               {"--radius", "R", "CSV: the radius of balls without one"},
               {"--columns", "NAMES",
                "CSV: the columns in order (x,y,radius) or by title (x=XM,y=YM)"},

@@ -44,8 +44,8 @@ enum class Unpainted { keep, skip };
 struct SvgOptions {
   double scale = 1;  ///< the scene's units in one unit of the drawing
   Vec2 offset{};     ///< where the page's bottom left corner goes
-  /// How far a polyline may stray from its curve, in the scene's units.
-  /// Unset: a ten-thousandth of the page's longer side.
+  /// How far a wall may stray from its curve, in the scene's units. Unset: as for `make_outline`,
+  /// by the page's longer side.
   std::optional<double> tolerance{};
   Unpainted unpainted = Unpainted::keep;
 };

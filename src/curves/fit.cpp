@@ -109,10 +109,7 @@ class Fitter {
       if (!edges_.empty()) edges_.back().to = edge.to;
       return;
     }
-    if (++points_ > max_points) {
-      throw Error("it needs more than " + std::to_string(max_points) +
-                  " points; raise the tolerance, or simplify it");
-    }
+    count_points(points_, 1);
     edges_.push_back(edge);
   }
 
@@ -179,6 +176,13 @@ Accuracy Accuracy::of(std::optional<double> tolerance, double size) {
   if (!tolerance) return {tolerance::curve_fit * size, tolerance::curve_joint * size};
   const double half = std::max(*tolerance / 2, tolerance::finest_fit * size);
   return {half, half};
+}
+
+void count_points(std::size_t& points, std::size_t more) {
+  points += more;
+  if (points <= max_points) return;
+  throw Error("it needs more than " + std::to_string(max_points) +
+              " points; raise the tolerance, or simplify it");
 }
 
 double size_of(std::span<const Subpath> subpaths) {

@@ -24,11 +24,13 @@ struct Accuracy {
   static Accuracy of(std::optional<double> tolerance, double size);
 };
 
+/// Adds to the count of an outline or a drawing. Past `max_points` it throws an Error.
+void count_points(std::size_t& points, std::size_t more);
+
 /// The longer side of a box around them.
 double size_of(std::span<const Subpath> subpaths);
 
-/// A subpath that ends where it starts is closed, if it has an area. `points` counts over all the
-/// subpaths of an outline or a drawing; past `max_points` this throws an Error.
+/// A subpath that ends where it starts is closed, if it has an area. Its points are counted.
 geometry::Chain fit(Subpath subpath, const Accuracy& accuracy, std::size_t& points);
 
 }  // namespace carom::curves

@@ -82,6 +82,7 @@ void Pen::close() {
 }
 
 void Pen::ellipse(const Affine& frame) {
+  ellipse_ = to_scene_ * frame;
   Vec2 spoke{1, 0};
   move_to(frame.point(spoke));
   for (int quarter = 0; quarter < 4; ++quarter) {

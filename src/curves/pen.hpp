@@ -1,6 +1,7 @@
 // From strokes in their own coordinates to spans in the scene's.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,8 @@ class Pen {
   void ellipse(const Affine& frame);
 
   [[nodiscard]] const std::vector<Subpath>& subpaths() const { return subpaths_; }
+  /// In the scene's coordinates, the frame that `ellipse` was given.
+  [[nodiscard]] const std::optional<Affine>& whole_ellipse() const { return ellipse_; }
 
  private:
   /// `span` is in the pen's own coordinates, and starts at its position.
@@ -35,6 +38,7 @@ class Pen {
   Vec2 position_{};
   bool lifted_ = true;
   std::vector<Subpath> subpaths_;
+  std::optional<Affine> ellipse_;
 };
 
 /// Draws SVG path data. At a fault it throws an Error that names `key`.

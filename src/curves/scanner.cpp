@@ -4,8 +4,6 @@
 #include <charconv>
 #include <string>
 
-#include "carom/error.hpp"
-
 namespace carom::curves {
 
 Scanner::Scanner(std::string_view text, std::string_view attribute)
@@ -50,14 +48,14 @@ std::string_view Scanner::word() {
 }
 
 void Scanner::expected(std::string_view wanted) const {
-  constexpr std::size_t longest = 40;
+  constexpr std::size_t longest = 60;
   std::string shown(rest_.substr(0, longest));
   std::ranges::replace_if(
       shown, [](char it) { return it >= '\t' && it <= '\r'; }, ' ');
   std::ranges::replace_if(
       shown, [](char it) { return it < ' ' || it > '~'; }, '?');
   shown = done() ? "its end" : '"' + shown + (rest_.size() > longest ? "...\"" : "\"");
-  throw Error(std::string(attribute_) + " needs " + std::string(wanted) + " at " + shown);
+  throw BadText(std::string(attribute_) + " needs " + std::string(wanted) + " at " + shown);
 }
 
 }  // namespace carom::curves

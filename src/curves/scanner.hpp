@@ -1,12 +1,19 @@
-// The numbers and letters of SVG's small languages. Bad text throws an Error without a place.
+// The numbers and letters of SVG's small languages. Bad text throws `BadText`, without a place.
 #pragma once
 
 #include <optional>
 #include <string_view>
 
+#include "carom/error.hpp"
 #include "carom/vec2.hpp"
 
 namespace carom::curves {
+
+/// A fault of the text itself, and not a limit.
+class BadText : public Error {
+ public:
+  using Error::Error;
+};
 
 /// Reads numbers that need nothing between them where the syntax is clear, as in "1-2.5.5".
 class Scanner {

@@ -11,8 +11,6 @@
 namespace carom::definitions {
 namespace {
 
-// Past this, rounding blurs the tips of an ellipse.
-constexpr double most_aspect = 1e4;
 constexpr Rule bulge_rule{-1e6, 1e6, "made of edges whose bulges are from -1e6 to 1e6"};
 
 bool coincide(Vec2 a, Vec2 b) { return length(a - b) < Rules::smallest_size; }
@@ -119,7 +117,7 @@ void validate_source(const Rules& rules, const CurveSource& source) {
   if (!source.ellipse) return;
   const auto [a, b] = source.ellipse->radii;
   rules.size("ellipse.radii", std::min(a, b));
-  if (std::max(a, b) > most_aspect * std::min(a, b))
+  if (std::max(a, b) > tolerance::most_aspect * std::min(a, b))
     rules.refuse("ellipse.radii",
                  "differ by more than 10,000 times; use a segment with a thickness");
 }

@@ -11,12 +11,13 @@
 
 #include "definitions/rules.hpp"
 #include "definitions/validate.hpp"
-#include "geometry/piece.hpp"
+#include "geometry/shape.hpp"
 #include "io/import/foreign_text.hpp"
 #include "io/import/svg_appearance.hpp"
 #include "io/import/svg_element.hpp"
 #include "io/import/svg_names.hpp"
 #include "io/import/svg_page.hpp"
+#include "io/import/svg_shapes.hpp"
 #include "io/import/svg_transform.hpp"
 #include "io/scene/unique_names.hpp"
 #include "io/text/decode.hpp"
@@ -205,7 +206,7 @@ class Drawing {
     if (fresh) {
       Page& page = context.page;
       const double stretch = std::max(length(page.to_scene.x), length(page.to_scene.y));
-      if (stretch > 0) page.tolerance /= stretch;
+      page.accuracy = {.fit = page.accuracy.fit / (stretch > 0 ? stretch : 1)};
       page.to_scene = {};
       context.measured = &kept->second;
       visit_content(element, std::move(context), use);
@@ -242,10 +243,12 @@ class Drawing {
   // The element's shapes up to the first fault in its attributes. If none, a warning says why.
   std::vector<Shape> trace(pugi::xml_node element, const Context& context) {
     const Page& page = context.page;
-    Pen pen(page.to_scene, page.tolerance, points_);
+    Pen pen(page.to_scene);
     const auto fault = fault_in([&] { trace_shape(element, context.ruler(), pen); });
-    std::vector<Shape> shapes = pen.finish();
-    if (shapes.empty() || cross(page.to_scene.x, page.to_scene.y) == 0) {
+    std::vector<Shape> shapes;
+    if (cross(page.to_scene.x, page.to_scene.y) != 0)
+      shapes = shapes_of(pen, page.accuracy, points_);
+    if (shapes.empty()) {
       skip(element, context, fault.value_or("it has no size"));
       return {};
     }
@@ -324,7 +327,8 @@ std::vector<Wall> walls_of(std::vector<Figure> figures) {
   UniqueNames names;
   std::vector<Wall> walls;
   for (Figure& figure : figures) {
-    for (Shape& shape : figure.shapes) walls.push_back({names.take(figure.name), std::move(shape)});
+    for (Shape& shape : figure.shapes)
+      walls.push_back({names.take(figure.name), svg::simplest(std::move(shape))});
   }
   return walls;
 }

@@ -45,7 +45,7 @@ void trace_points(pugi::xml_node element, Pen& pen) {
     while (!in.done()) pen.line_to(in.pair());
   });
   if (tag_of(element) == "polygon") pen.close();
-  if (fault) throw Error(*fault);
+  if (fault) throw BadText(*fault);
 }
 
 }  // namespace
@@ -94,7 +94,7 @@ bool is_shape(pugi::xml_node element) {
 void trace_shape(pugi::xml_node element, const Ruler& ruler, Pen& pen) {
   const std::string_view tag = tag_of(element);
   if (tag == "path") {
-    trace_path(element.attribute("d").value(), pen);
+    trace_path(element.attribute("d").value(), "d", pen);
   } else if (tag == "rect") {
     trace_rect(element, ruler, pen);
   } else if (tag == "line") {
@@ -107,7 +107,8 @@ void trace_shape(pugi::xml_node element, const Ruler& ruler, Pen& pen) {
     const Vec2 radii = tag == "circle"
                            ? lengths_of(element, "r", "r", {{diagonal, diagonal}, ruler.font})
                            : radii_of(element, ruler);
-    if (radii.x > 0 && radii.y > 0) pen.ellipse(lengths_of(element, "cx", "cy", ruler), radii);
+    if (radii.x > 0 && radii.y > 0)
+      pen.ellipse(translation(lengths_of(element, "cx", "cy", ruler)) * scaling(radii));
   }
 }
 

@@ -5,9 +5,12 @@
 #include <pugixml.hpp>
 #include <string_view>
 
-#include "io/import/svg_pen.hpp"
+#include "curves/pen.hpp"
+#include "io/import/svg_syntax.hpp"
 
 namespace carom::io::svg {
+
+using curves::Pen;
 
 inline std::string_view tag_of(pugi::xml_node element) { return element.name(); }
 

@@ -33,9 +33,8 @@ KeyList names_that_reach(const std::vector<std::string>& own) {
 
 class Overrides {
  public:
-  Overrides(const Field& set, const Wall& common) : common_(common) {
-    KeyList allowed =
-        keys_without(definitions::keys_of<Wall>(), definitions::alternative_keys<Shape>);
+  Overrides(const Field& set, const Wall& common) : common_{common} {
+    KeyList allowed = keys_without(definitions::keys_of<Wall>(), definitions::shape_keys());
     std::erase(allowed, "name");
     for (auto& [name, table] : set.members("a table of names in the drawing")) {
       table.allow(allowed);
@@ -45,17 +44,18 @@ class Overrides {
   }
 
   // Each group is worked out once, however many shapes it holds.
-  const Wall& wall_for(const Naming* naming) {
+  const Override& wall_for(const Naming* naming) {
     if (naming == nullptr) return common_;
     if (const auto known = walls_.find(naming); known != walls_.end()) return known->second;
-    Wall wall = wall_for(naming->outer.get());
+    Override own = wall_for(naming->outer.get());
     for (const std::string_view name : names_that_reach(naming->names)) {
       const auto table = tables_.find(name);
       if (table == tables_.end()) continue;
-      read_properties(table->second, wall);
+      read_properties(table->second, own.wall);
+      own.states_solid = own.states_solid || table->second.has("solid");
       unused_.erase(table->first);
     }
-    return walls_[naming] = std::move(wall);
+    return walls_[naming] = std::move(own);
   }
 
   void report_unused(const NameSet& skipped, Warnings& warnings) const {
@@ -80,19 +80,19 @@ class Overrides {
                  : "carom import lists its names";
   }
 
-  const Wall& common_;
+  Override common_;
   std::map<std::string, Field, std::less<>> tables_;
   std::map<std::string, Field, std::less<>> unused_;
-  std::unordered_map<const Naming*, Wall> walls_;
+  std::unordered_map<const Naming*, Override> walls_;
 };
 
 }  // namespace
 
-std::vector<Wall> apply_set(const Field& set, const Wall& common,
-                            const std::vector<Figure>& figures, const NameSet& skipped,
-                            Warnings& warnings) {
+std::vector<Override> apply_set(const Field& set, const Wall& common,
+                                const std::vector<Figure>& figures, const NameSet& skipped,
+                                Warnings& warnings) {
   Overrides overrides(set, common);
-  std::vector<Wall> walls;
+  std::vector<Override> walls;
   walls.reserve(figures.size());
   for (const Figure& figure : figures) walls.push_back(overrides.wall_for(figure.naming.get()));
   overrides.report_unused(skipped, warnings);

@@ -9,10 +9,15 @@
 
 namespace carom::io::svg {
 
+struct Override {
+  Wall wall;
+  bool states_solid = false;  ///< a table does, and not only the entry
+};
+
 /// For each figure, `common` with the tables that reach it laid over it, the nearest last.
 /// A table that reaches none is an error, or a warning if its name is among the `skipped`.
-std::vector<Wall> apply_set(const Field& set, const Wall& common,
-                            const std::vector<Figure>& figures, const NameSet& skipped,
-                            Warnings& warnings);
+std::vector<Override> apply_set(const Field& set, const Wall& common,
+                                const std::vector<Figure>& figures, const NameSet& skipped,
+                                Warnings& warnings);
 
 }  // namespace carom::io::svg

@@ -41,7 +41,7 @@ Page page_of(Document& document, FontSizes font, const SvgOptions& options) {
   page.to_scene = translation(options.offset) * scaling({options.scale, -options.scale}) *
                   translation({0, -size.y}) * page.to_scene;
   const double extent = size == Vec2{} ? 1000 : std::max(size.x, size.y);
-  page.tolerance = options.tolerance.value_or(extent * options.scale / 10'000);
+  page.accuracy = curves::Accuracy::of(options.tolerance, extent * options.scale);
   return page;
 }
 

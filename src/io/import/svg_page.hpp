@@ -2,6 +2,7 @@
 #pragma once
 
 #include "carom/io.hpp"
+#include "curves/fit.hpp"
 #include "io/import/svg_document.hpp"
 #include "io/import/svg_syntax.hpp"
 
@@ -9,8 +10,8 @@ namespace carom::io::svg {
 
 struct Page {
   Affine to_scene{};
-  Vec2 viewport{};       ///< in the drawing's coordinates
-  double tolerance = 0;  ///< in the scene's units
+  Vec2 viewport{};              ///< in the drawing's coordinates
+  curves::Accuracy accuracy{};  ///< in the scene's units
 };
 
 /// A unit of the scene is a unit of the page's width, and the origin is its bottom left corner.

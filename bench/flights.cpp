@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "benchmarks.hpp"
+#include "carom/curves.hpp"
 #include "engines.hpp"
 #include "scenes.hpp"
 #include "stopwatch.hpp"
@@ -38,7 +39,7 @@ void compare(std::string_view name, const Scene& scene, const Scene& plain,
     cost = std::min(cost, measure(scene));
     plain_cost = std::min(plain_cost, measure(plain));
   }
-  fmt::print("  {:<15}{:.0f} ns beside {:.0f} ns: {:.2f} times as much\n", name, 1e9 * cost,
+  fmt::print("  {:<17}{:.0f} ns beside {:.0f} ns: {:.2f} times as much\n", name, 1e9 * cost,
              1e9 * plain_cost, cost / plain_cost);
 }
 
@@ -75,6 +76,30 @@ Scene turning_polygon() {
   Scene scene = swarm(200);
   scene.walls.push_back({.shape = outline, .motion = {.rotate = Rotation{{}, 0.5}}});
   return scene;
+}
+
+/// A table with seven lobes, drawn as 1,000 cubics.
+Shape thousand_curves() {
+  constexpr double step = 2 * pi / 1000;
+  const auto at = [](int k, double thirds) {
+    const Vec2 ray{std::cos(k * step), std::sin(k * step)};
+    const double radius = 2 + 0.1 * std::cos(7 * k * step);
+    const Vec2 rate = ray * (-0.7 * std::sin(7 * k * step)) + perp(ray) * radius;
+    const Vec2 point = ray * radius + rate * (thirds * step / 3);
+    return fmt::format(" {} {}", point.x, point.y);
+  };
+  std::string path = fmt::format("M{}", at(0, 0));
+  for (int k = 0; k < 1000; ++k) path += fmt::format("C{}{}{}", at(k, 1), at(k + 1, -1), at(k + 1, 0));
+  return make_outline(path + "Z");
+}
+
+void compare_with_a_circle(std::string_view name, const Shape& shape, double radius) {
+  Scene circle = swarm(1000);
+  circle.balls[0].ball.radius = radius;
+  Scene scene = circle;
+  circle.walls = {{.shape = Circle{{}, 2}}};
+  scene.walls = {{.shape = shape}};
+  compare(name, scene, circle);
 }
 
 Scene keyframed_walls() {
@@ -128,6 +153,10 @@ void cost_of_other_flights() {
   compare_with_still_walls("rings", turning_rings());
   compare_with_still_walls("1,000-gon", turning_polygon());
   compare_with_still_walls("keyframes", keyframed_walls());
+  compare_with_a_circle("curves", thousand_curves(), gas_radius);
+  compare_with_a_circle("curves, points", thousand_curves(), 0);
+  compare_with_a_circle("ellipse", make_ellipse({{}, {2.5, 1.6}}), gas_radius);
+  compare_with_a_circle("ellipse, points", make_ellipse({{}, {2.5, 1.6}}), 0);
   compare("count entries", scattered(50), scattered(1), seconds_per_ball);
 }
 

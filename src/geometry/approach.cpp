@@ -178,13 +178,20 @@ double touch_face(const Piece& piece, const Track& offset, double span, int side
 std::optional<double> confirm(const Piece& piece, const Parabola& path, const Probe& probe,
                               double time, double speed_squared) {
   if (piece.kind == PieceKind::line || piece.kind == PieceKind::circle) return time;
-  const double inset = standing(piece, path.at(time)).inset;
-  if (inset >= 0) return time;
+  const Vec2 center = path.at(time);
   const double margin = tolerance::doubtful_end * position_error_after(probe, path.velocity, time);
-  if (inset * inset * speed_squared <= margin * margin * length_squared(path.velocity_at(time))) {
-    return std::nullopt;
-  }
-  return never;
+  const auto plainly_past = [&](double inset) {
+    return inset < 0 &&
+           inset * inset * speed_squared > margin * margin * length_squared(path.velocity_at(time));
+  };
+  // Most arcs of a curve are missed, and the sides of their sectors show that without a root.
+  if (piece.kind == PieceKind::arc && !piece.wide &&
+      plainly_past(std::min(cross(piece.first, center - piece.origin),
+                            cross(center - piece.origin, piece.last))))
+    return never;
+  const double inset = standing(piece, center).inset;
+  if (inset >= 0) return time;
+  return plainly_past(inset) ? std::optional(never) : std::nullopt;
 }
 
 std::optional<double> quick_flat(const Piece& piece, const Parabola& path, int side,

@@ -132,11 +132,10 @@ TEST(Outline, APointLeavesAHillWhereItWouldLeaveTheTrueCurve) {
 }
 
 // (a + sin a, 1 - cos a), as cubics with its own tangents.
-std::string cycloid() {
-  constexpr int count = 128;
-  constexpr double step = 5.0 / count;
+std::string cycloid(int count) {
+  const double step = 5.0 / count;
   const auto place = [](double a) { return Vec2{a + std::sin(a), 1 - std::cos(a)}; };
-  const auto third = [](double a) { return Vec2{1 + std::cos(a), std::sin(a)} * (step / 3); };
+  const auto third = [&](double a) { return Vec2{1 + std::cos(a), std::sin(a)} * (step / 3); };
   std::string path = command('M', {place(-2.5)});
   for (int k = 0; k < count; ++k) {
     const double a = -2.5 + k * step;
@@ -148,11 +147,17 @@ std::string cycloid() {
 TEST(Outline, APointOnACycloidHasOnePeriodFromAnyHeight) {
   const double period = 4 * pi / std::sqrt(g);
   for (const double speed : {0.5, 2.0, 5.5}) {
-    World world({.gravity = {0, -g}});
-    world.add(Wall{.shape = make_outline(cycloid(), 1e-9)});
-    const BallId id = world.add(Ball{.velocity = {speed, 0}});
-    EXPECT_EQ(run(world, period).size(), 1U);
-    EXPECT_NEAR(world.state(id).position.x / speed / period, 0, 1e-7) << speed;
+    for (const double tolerance : {1e-3, 1e-6, 1e-9}) {
+      World world({.gravity = {0, -g}});
+      world.add(Wall{.shape = make_outline(cycloid(tolerance < 1e-6   ? 128
+                                                   : tolerance < 1e-3 ? 32
+                                                                      : 8),
+                                           tolerance)});
+      const BallId id = world.add(Ball{.velocity = {speed, 0}});
+      EXPECT_EQ(run(world, period).size(), 1U);
+      EXPECT_NEAR(world.state(id).position.x / speed / period, 0, 5 * std::pow(tolerance, 2.0 / 3))
+          << speed;
+    }
   }
 }
 
@@ -232,6 +237,23 @@ TEST(Outline, ATurningOneHitsAsTheCircleThatItDraws) {
     ends[k] = world.state(id).position;
   }
   EXPECT_TRUE(near(ends[1], ends[0], 1e-8));
+}
+
+TEST(Outline, ARowThatSlidesFastIntoABendStaysOutOfIt) {
+  World world({.gravity = {0.5, -g}});
+  world.add(Wall{.shape = make_outline("M-9 0 H5 A0.3 0.3 0 0 1 5.3 0.3 V9")});
+  for (int k = 0; k < 4; ++k) {
+    world.add(Ball{.position = {0.2 * k, 0.1},
+                   .velocity = {9, 0},
+                   .radius = 0.1,
+                   .material = dead,
+                   .force = {-0.1 * k, 0}});
+  }
+  for (int look = 1; look <= 1000; ++look) {
+    run(world, look * 1e-3);
+    ASSERT_LT(worst_overlap(world), 0.01) << world.time();
+  }
+  EXPECT_TRUE(world.stepped());
 }
 
 TEST(Outline, APileSettlesInABowl) {

@@ -9,6 +9,7 @@
 #include "io/import/read_csv.hpp"
 #include "io/import/read_svg.hpp"
 #include "scratch_folder.hpp"
+#include "support/outline.hpp"
 
 namespace carom {
 namespace {
@@ -83,23 +84,17 @@ TEST(ImportSvg, SmoothCurvesMirrorTheLastHandle) {
 
 TEST(ImportSvg, CurvesStayWithinTheTolerance) {
   constexpr double tolerance = 1e-3;
-  // The parabola y = x^2, from which a chord is furthest at its middle.
   const Shape parabola = only_shape("<path d='M-1-1Q0 1 1-1'/>", "", {.tolerance = tolerance});
-  const std::vector<Vec2>& points = std::get<Polyline>(parabola).points;
-  EXPECT_LT(points.size(), 40U);  // a step of 2 sqrt(tolerance) needs 32
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    const Vec2 middle = (points[i - 1] + points[i]) / 2.0;
-    EXPECT_NEAR(points[i].y, points[i].x * points[i].x, 1e-12);
-    EXPECT_NEAR(middle.y, middle.x * middle.x, tolerance);
-  }
   const Shape ellipse =
-      only_shape("<circle r='1' transform='scale(3 1)'/>", "", {.tolerance = tolerance});
-  Vec2 last = std::get<Polygon>(ellipse).points.back();
-  for (const Vec2 point : std::get<Polygon>(ellipse).points) {
-    EXPECT_NEAR(length({point.x / 3, point.y}), 1, 1e-12);
-    EXPECT_NEAR(length({(point.x + last.x) / 6, (point.y + last.y) / 2}), 1, tolerance / 3);
-    last = point;
+      only_shape("<circle r='1' transform='skewX(45) scale(3 1)'/>", "", {.tolerance = tolerance});
+  EXPECT_LT(test::pieces_of(parabola).size(), 20U);  // chords would need 32
+  for (int k = -100; k <= 100; ++k) {
+    const double x = k / 100.0;
+    EXPECT_LE(test::distance_to(test::pieces_of(parabola), {x, x * x}), tolerance);
+    const Vec2 point{3 * std::cos(4 * x) + std::sin(4 * x), -std::sin(4 * x)};
+    EXPECT_LE(test::distance_to(test::pieces_of(ellipse), point), tolerance);
   }
+  EXPECT_TRUE(std::get<Polygon>(ellipse).source.value().ellipse.has_value());
 }
 
 TEST(ImportSvg, CircularArcsStayExact) {
@@ -114,9 +109,11 @@ TEST(ImportSvg, CircularArcsStayExact) {
   const std::vector<Wall> rounded = drawn(
       "<rect width='10' height='4' rx='9' ry='9' x='0'/>"
       "<rect width='10' height='4' rx='2'/>");
-  ASSERT_EQ(rounded.size(), 7U);  // an ellipse; then two sides and four corners
-  EXPECT_EQ(rounded[1].shape, Shape(Segment{{2, 0}, {8, 0}}));
-  expect_arc(rounded[2].shape, {8, -2}, 2, {1, 0}, half_turn / 2);
+  ASSERT_EQ(rounded.size(), 2U);
+  const std::vector<test::Piece> pieces = test::pieces_of(rounded[1].shape);
+  ASSERT_EQ(pieces.size(), 6U);  // two sides and four corners
+  EXPECT_EQ(std::get<Segment>(pieces[0]), (Segment{{2, 0}, {8, 0}}));
+  expect_arc(std::get<Arc>(pieces[1]), {8, -2}, 2, {1, 0}, half_turn / 2);
 }
 
 TEST(ImportSvg, PagesUnitsAndTransforms) {
@@ -154,6 +151,8 @@ TEST(ImportSvg, NamesWhatItTakesAndWhatItSkips) {
 }
 
 TEST(ImportSvg, RefusesWithTheLineAndTheCause) {
+  std::string waves;
+  for (int k = 0; k < 1000; ++k) waves += "c9e9 9e9 -9e9 9e9 1 0";
   std::string clones = "<defs><g id='g0'/>";
   for (int i = 0; i < 30; ++i) {
     const std::string use = "<use href='#g" + std::to_string(i) + "'/>";
@@ -164,7 +163,7 @@ TEST(ImportSvg, RefusesWithTheLineAndTheCause) {
       {"<path d='M0 0L1'/>", "d needs a number at its end"},
       {"<circle r='2ft'/>", "r needs a number"},
       {"<line x2='1e300'/>", "1e50"},
-      {"<ellipse rx='1e20' ry='1'/>", "raise the tolerance"},
+      {"<path d='M0 0" + waves + "'/>", "raise the tolerance"},
       {"<g id='a'><use href='#a'/></g>", "<use> of itself"},
       {clones + "</defs><use href='#g30'/>", "more than 500000 elements"}};
   for (const auto& fault : cases) {

@@ -75,7 +75,6 @@ TEST(SvgDocument, ABadTransformIsIgnored) {
 }
 
 TEST(SvgDocument, ALimitRefusesTheFileAlthoughOtherShapesAreGood) {
-  expect_refusal([] { Reading{svg("<circle r='1'/><ellipse rx='1e20' ry='1'/>")}; }, "points");
   expect_refusal([] { Reading{svg("<circle r='1'/><polygon points='0 0 1e300 0'/>")}; }, "1e50");
 }
 

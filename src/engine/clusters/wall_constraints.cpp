@@ -35,6 +35,25 @@ void drop_faces_passed(std::vector<WallTouch>& touches, Vec2 velocity, double st
   }
 }
 
+// A smooth joint has no vertex to slow a ball that comes up to it. Seen from a way s off, the face
+// beyond is s^2 / 2 times the change of curvature out of line, and counts only if that is within
+// `overlap`. Gives the time to get that near, or past the joint by as much.
+double time_to_bend(std::span<const WallTouch> touches, Vec2 velocity, double overlap) {
+  double time = never;
+  for (const WallTouch& touch : touches) {
+    const double approach = -dot(velocity - touch.wall_velocity, touch.outward);
+    if (!touch.piece->smooth || touch.inset >= 0 || approach <= 0) continue;
+    const auto bears = [&](const WallTouch& it) {
+      return it.wall == touch.wall && it.inset >= 0 && dot(it.normal, touch.normal) > 0;
+    };
+    const auto own = std::ranges::find_if(touches, bears);
+    const double near = std::sqrt(
+        overlap / std::fabs(touch.curvature - (own != touches.end() ? own->curvature : 0)));
+    time = std::min(time, std::max(-touch.inset - near / 2, near) / approach);
+  }
+  return time;
+}
+
 void remember_touches(const Context& context, std::uint32_t ball,
                       std::span<const WallTouch> touches) {
   context.balls.edit_touches(ball, [&](std::vector<CachedTouch>& all) {
@@ -100,6 +119,7 @@ void WallConstraints::find(const Context& context, const physics::StepProblem& p
   list_candidates(context, problem, grid, nearby, margin, step);
   touches_.clear();
   body_of_touch_.clear();
+  time_to_bend_ = never;
   auto next = candidates_.begin();
   for (std::uint32_t body = 0; body < balls.size(); ++body) {
     if (next == candidates_.end() || next->body != body) {
@@ -116,6 +136,8 @@ void WallConstraints::find(const Context& context, const physics::StepProblem& p
     own_.clear();
     find_touches(context, balls[body], own.ball,
                  {.margin = reach, .overhang = reach, .parts = parts_}, own_);
+    time_to_bend_ = std::min(time_to_bend_,
+                             time_to_bend(own_, own.ball.velocity, problem.max_overlap * own.size));
     drop_faces_passed(own_, own.ball.velocity, step, problem.max_overlap * own.size);
     remember_touches(context, balls[body], own_);
     for (const WallTouch& touch : own_) {
@@ -127,7 +149,7 @@ void WallConstraints::find(const Context& context, const physics::StepProblem& p
 }
 
 double WallConstraints::longest_step(const physics::StepProblem& problem, double travel) const {
-  double step = never;
+  double step = time_to_bend_;
   for (std::size_t k = 0; k < touches_.size(); ++k) {
     const double approach = -touches_[k].rate(problem.bodies[body_of_touch_[k]].ball.velocity);
     if (approach > 0)

@@ -20,8 +20,8 @@ class WallConstraints {
   void find(const Context& context, const physics::StepProblem& problem,
             std::span<const std::uint32_t> balls, const DiscGrid& grid, const NearbyWalls& nearby,
             double margin, double step);
-  /// The longest step in which no ball comes upon one of them from farther than `travel`, or
-  /// outgrows a ring.
+  /// The longest step in which no ball comes upon one of them from farther than `travel`, passes
+  /// a bend of a curve unseen, or outgrows a ring.
   [[nodiscard]] double longest_step(const physics::StepProblem& problem, double travel) const;
   /// A point between two of them that close to a cusp would need an infinite speed to get out.
   /// Nor can a ball get out of a ring that it fills.
@@ -45,6 +45,7 @@ class WallConstraints {
   std::vector<Candidate> candidates_;
   std::vector<TouchQuery::Part> parts_;
   std::vector<physics::WallTouch> own_;
+  double time_to_bend_ = never;
   std::vector<physics::WallTouch> touches_;
   std::vector<std::uint32_t> body_of_touch_;
   std::vector<std::pair<std::uint32_t, physics::Frame>> end_frames_;

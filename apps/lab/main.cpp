@@ -119,6 +119,7 @@ Exit run_lab(const Arguments& arguments) {
     window.show();
     return QApplication::exec() == 0 ? Exit::done : Exit::failed;
   }
+  for (const std::string& warning : window.document().warnings()) cli::tell("warning: " + warning);
   plan.cancel = &cli::catch_interrupts();
   export_view(view, plan);
   if (window.problem().isEmpty()) return Exit::done;

@@ -222,7 +222,7 @@ std::optional<double> quick_flat(const Piece& piece, const Parabola& path, int s
 }
 
 std::optional<double> quick_straight(const Piece& piece, const Parabola& path, int side,
-                                     const Probe& probe) {
+                                     const Probe& probe, double limit) {
   const double radius = touch_radius(piece, side, probe.reach);
   const Chord<double> chord = chord_of(path.position - piece.origin, path.velocity, radius);
   if (chord.speed_squared == 0 || (side > 0 && chord.outward >= 0)) return never;
@@ -235,7 +235,9 @@ std::optional<double> quick_straight(const Piece& piece, const Parabola& path, i
     return gap < crossed ? std::optional(never) : std::nullopt;
   }
   if (chord.discriminant < 0) return never;
-  return confirm(piece, path, probe, side > 0 ? entry_time(chord) : exit_time(chord),
+  const double time = side > 0 ? entry_time(chord) : exit_time(chord);
+  if (time > limit + tolerance::limit_padding * limit) return never;
+  return confirm(piece, path, probe, time,
                  chord.discriminant / (radius * radius));
 }
 
@@ -274,7 +276,7 @@ std::optional<double> quick_face(const Piece& piece, const Parabola& path, int s
                                  const Probe& probe, double limit) {
   if (probe.growth != 0) return std::nullopt;
   if (piece.flat()) return quick_flat(piece, path, side, probe, limit);
-  if (path.acceleration == Vec2{}) return quick_straight(piece, path, side, probe);
+  if (path.acceleration == Vec2{}) return quick_straight(piece, path, side, probe, limit);
   if (side > 0) return quick_convex(piece, path, probe, limit);
   return std::nullopt;
 }

@@ -56,7 +56,7 @@ TEST(Fields, TheManualNamesEveryKeyInItsSection) {
   expect_documented<Settings, View>({"Top level"});
   expect_documented<Scene>({"Top level", "`[[zone]]`", "`[ensemble]`"});
   expect_documented<BallEntry>({"`[[ball]]`", "Materials", "Layers"});
-  expect_documented<Wall, Circle, Arc, Oscillation, Rotation, Path, Keyframe>(
+  expect_documented<Wall, Circle, Arc, Ellipse, Oscillation, Rotation, Path, Keyframe>(
       {"`[[wall]]`", "Materials", "Layers"});
   expect_documented<Zone>({"`[[zone]]`"});
   expect_documented<Ensemble, Record>({"`[ensemble]`"});

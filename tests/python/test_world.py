@@ -42,6 +42,17 @@ def test_set_changes_only_the_given_keys(alley):
     assert "mass" not in alley.get("ball")
 
 
+def test_curves_keep_their_keys():
+    world = carom.World()
+    world.add_wall(name="table", ellipse={"center": (0, 0), "radii": (5, 4)})
+    world.add_wall(name="far", outline="M 9 1 Q 11 -1 13 1")
+    world.set("far", tolerance=1e-3)
+    assert (world.get("far")["outline"], world.get("far")["tolerance"]) == ("M 9 1 Q 11 -1 13 1", 1e-3)
+    world.add_ball(name="point", position=(3, 0), radius=0, speed=1, heading=1)
+    world.advance(10)
+    assert world.state("point").position == pytest.approx((-3, 0), abs=1e-12)
+
+
 def test_a_stack_presses_with_its_weight():
     world = carom.World(gravity=(0, -10), max_overlap=0.1)
     world.add_wall(name="floor", line=[(0, 0), (1, 0)])

@@ -1,13 +1,22 @@
 #include <algorithm>
 
 #include "io/import/read_svg.hpp"
+#include "io/import/svg_shapes.hpp"
 #include "target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace carom;
   return fuzz::check_reader(data, size, [](std::string_view bytes) {
     Warnings warnings;
-    Scene scene{.walls = io::walls_of(io::read_svg(bytes, "svg", {.tolerance = 1}, warnings))};
+    const std::vector<io::Figure> figures = io::read_svg(bytes, "svg", {.tolerance = 1}, warnings);
+    Scene scene{.walls = io::walls_of(figures)};
+    for (const io::Figure& figure : figures) {
+      io::svg::Fill fill = io::svg::fill_of(figure.shapes, figure.even_odd, figure.filled);
+      for (Shape& shape : fill.solids)
+        scene.walls.push_back({.name = std::string(120, '_') + std::to_string(scene.walls.size()),
+                               .shape = std::move(shape),
+                               .solid = true});
+    }
     // A few bytes can ask for a million points, and printing them finds nothing new.
     std::erase_if(scene.walls, [](const Wall& wall) {
       const auto* open = std::get_if<Polyline>(&wall.shape);

@@ -71,7 +71,8 @@ int side_of_point(const WallTouch& front, const physics::Particle& ball,
 // A point in a hollow corner is at the end of both faces, but cannot leave over either end.
 void close_hollow_corners(std::span<WallTouch> touches) {
   for (WallTouch& touch : touches) {
-    if (touch.reach > 0 || touch.pointed) continue;
+    const bool further_on = touch.piece->smooth && touch.inset < -deep * touch.error.position;
+    if (touch.reach > 0 || touch.pointed || further_on) continue;
     const auto blocks = [&](const WallTouch& other) {
       return !other.pointed && dot(touch.outward, other.normal) < -tolerance::least_corner;
     };
@@ -92,7 +93,8 @@ void carry_sides_over_joints(std::span<WallTouch> touches, const physics::Partic
              touch.gap + other.gap <= bend * geometry::square(touch.inset) + touch.error.position;
     };
     if (std::ranges::any_of(touches, contradicts)) {
-      face(touch, geometry::standing(*touch.piece, touch.frame.to_local(ball.position)), -touch.side, ball);
+      face(touch, geometry::standing(*touch.piece, touch.frame.to_local(ball.position)),
+           -touch.side, ball);
     }
   }
 }

@@ -138,6 +138,8 @@ constexpr double least_bulge = 3e-8;
 constexpr double most_joined_bulge = 10;
 /// Past this ratio of its radii, rounding blurs the tips of an ellipse.
 constexpr double most_aspect = 1e4;
+/// The normals of faces that follow each other on a curve have at least this cosine.
+constexpr double neighbouring_normal = 0.9;
 static_assert(same_point < finest_fit && finest_fit < curve_fit && curve_fit < curve_joint);
 
 // ---- A ball on its supports ----

@@ -55,18 +55,36 @@ bool starts_before(const Piece& piece, const Polynomial& gap, int side, const Pr
   return distance > 0;
 }
 
+// How far the centre is past the line through each end of a segment or an arc.
+std::array<Polynomial, 2> past_ends(const Piece& piece, const Track& offset) {
+  if (piece.flat())
+    return {along(offset, -piece.first), along(offset, piece.first) - Polynomial{piece.size}};
+  return {along(offset, -perp(piece.first)), along(offset, perp(piece.last))};
+}
+
+// A ball that is sunk in a face of a curve would come onto the next from behind its surface, where
+// no vertex stops it. So it has an event as it leaves this one.
+double leaves_sunk(const Piece& piece, const Track& track, double span, const Probe& probe) {
+  const double error = probe.error.position;
+  const Standing at = standing(piece, term_of(track, 0));
+  if (at.inset < -tolerance::face_end * error || std::fabs(at.distance) > probe.reach - error)
+    return never;
+  double time = never;
+  for (const Polynomial& past : past_ends(piece, moved(track, -piece.origin))) {
+    const Polynomial left = Polynomial{tolerance::coincident * error} - past;
+    if (left[0] > 0) time = std::min(time, first_fall(left, span));
+  }
+  return time;
+}
+
 // A ball that comes in level over a face's end may, by rounding, miss both the vertex and the
 // face's root. Gives the time at which it passes that end with no gap, or `never`.
 double skims_in(const Piece& piece, const Track& offset, const Polynomial& gap, double span,
                 const Probe& probe) {
   if (piece.kind != PieceKind::segment && piece.kind != PieceKind::arc) return never;
   const double position_error = probe.error.position;
-  const bool flat = piece.flat();
   double earliest = never;
-  for (const Polynomial& outside :
-       {flat ? along(offset, -piece.first) : along(offset, -perp(piece.first)),
-        flat ? along(offset, piece.first) - Polynomial{piece.size}
-             : along(offset, perp(piece.last))}) {
+  for (const Polynomial& outside : past_ends(piece, offset)) {
     for (const Descent& descent : Descents(outside, span)) {
       if (outside(descent.begin) <= (descent.begin == 0 ? position_error : 0) ||
           outside(descent.end) >= 0) {
@@ -237,8 +255,7 @@ std::optional<double> quick_straight(const Piece& piece, const Parabola& path, i
   if (chord.discriminant < 0) return never;
   const double time = side > 0 ? entry_time(chord) : exit_time(chord);
   if (time > limit + tolerance::limit_padding * limit) return never;
-  return confirm(piece, path, probe, time,
-                 chord.discriminant / (radius * radius));
+  return confirm(piece, path, probe, time, chord.discriminant / (radius * radius));
 }
 
 std::optional<double> quick_convex(const Piece& piece, const Parabola& path, const Probe& probe,
@@ -313,7 +330,7 @@ double first_touch(const Piece& piece, const Track& track, double span, const Pr
     return first_touch(circle, squeezed(piece, offset), span, seen);
   }
   const int only = plain_side(piece, term_of(track, 0), probe);
-  double time = never;
+  double time = probe.sunk && piece.smooth ? leaves_sunk(piece, track, span, probe) : never;
   for (const int side : {1, -1}) {
     if (side == -only || !has_face(piece, side, probe)) continue;
     const bool whole = piece.kind == PieceKind::circle ||
@@ -338,7 +355,8 @@ double first_touch(const Piece& piece, const Parabola& path, const Probe& probe,
                        seen, limit);
   }
   const int only = plain_side(piece, path.position, probe);
-  double time = never;
+  double time =
+      probe.sunk && piece.smooth ? leaves_sunk(piece, track_of(path), never, probe) : never;
   for (const int side : {1, -1}) {
     if (side == -only || !has_face(piece, side, probe)) continue;
     const std::optional<double> quick = quick_face(piece, path, side, probe, limit);

@@ -39,6 +39,7 @@ struct Probe {
   bool passable = false;  ///< an overlap is a ball on its way through, as for a one-way wall
   int boundary_side = 0;  ///< for a zone's edge: the only face that counts
   double growth = 0;      ///< the rate of `reach`
+  bool sunk = false;      ///< a cluster may have left it in overlap
 };
 
 /// The time of the first touch within [0, span] of the centre's `track`, or `never`.

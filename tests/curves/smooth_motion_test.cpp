@@ -257,15 +257,18 @@ TEST(Outline, ARowThatSlidesFastIntoABendStaysOutOfIt) {
 }
 
 TEST(Outline, APileSettlesInABowl) {
-  World world({.gravity = {0, -g}});
-  world.add(Wall{.shape = make_outline("M-0.2 4 V1 C-0.2 -1 2.8 -1 2.8 1 V4")});
-  for (int k = 0; k < 60; ++k) {
-    const int row = k / 10;
-    world.add(pebble({0.15 + 0.25 * (k % 10) + 0.004 * (k * k % 7), 1 + 0.22 * row}));
+  for (const bool one_way : {false, true}) {
+    World world({.gravity = {0, -g}});
+    world.add(
+        Wall{.shape = make_outline("M-0.2 4 V1 C-0.2 -1 2.8 -1 2.8 1 V4"), .one_way = one_way});
+    for (int k = 0; k < 60; ++k) {
+      const int row = k / 10;
+      world.add(pebble({0.15 + 0.25 * (k % 10) + 0.004 * (k * k % 7), 1 + 0.22 * row}));
+    }
+    run(world, 40);
+    EXPECT_TRUE(all_asleep(world));
+    EXPECT_LT(worst_overlap(world), 0.01);
   }
-  run(world, 40);
-  EXPECT_TRUE(all_asleep(world));
-  EXPECT_LT(worst_overlap(world), 0.01);
 }
 
 }  // namespace

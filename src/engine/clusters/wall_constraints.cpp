@@ -38,10 +38,11 @@ void drop_faces_passed(std::vector<WallTouch>& touches, Vec2 velocity, double st
 // A smooth joint has no vertex to slow a ball that comes up to it. Seen from a way s off, the face
 // beyond is s^2 / 2 times the change of curvature out of line, and counts only if that is within
 // `overlap`. Gives the time to get that near, or past the joint by as much.
-double time_to_bend(std::span<const WallTouch> touches, Vec2 velocity, double overlap) {
+double time_to_bend(std::span<const WallTouch> touches, const physics::Particle& ball,
+                    double overlap) {
   double time = never;
   for (const WallTouch& touch : touches) {
-    const double approach = -dot(velocity - touch.wall_velocity, touch.outward);
+    const double approach = -dot(ball.velocity - touch.wall_velocity, touch.outward);
     if (!touch.piece->smooth || touch.inset >= 0 || approach <= 0) continue;
     const auto bears = [&](const WallTouch& it) {
       return it.wall == touch.wall && it.inset >= 0 && dot(it.normal, touch.normal) > 0;
@@ -49,7 +50,12 @@ double time_to_bend(std::span<const WallTouch> touches, Vec2 velocity, double ov
     const auto own = std::ranges::find_if(touches, bears);
     const double near = std::sqrt(
         overlap / std::fabs(touch.curvature - (own != touches.end() ? own->curvature : 0)));
-    time = std::min(time, std::max(-touch.inset - near / 2, near) / approach);
+    // The line through an arc's end runs through its centre.
+    const double way =
+        touch.piece->flat()
+            ? -touch.inset
+            : dot(ball.position - touch.frame.to_world(touch.piece->origin), touch.outward);
+    time = std::min(time, std::max(way - near / 2, near) / approach);
   }
   return time;
 }
@@ -135,9 +141,13 @@ void WallConstraints::find(const Context& context, const physics::StepProblem& p
     }
     own_.clear();
     find_touches(context, balls[body], own.ball,
-                 {.margin = reach, .overhang = reach, .parts = parts_}, own_);
-    time_to_bend_ = std::min(time_to_bend_,
-                             time_to_bend(own_, own.ball.velocity, problem.max_overlap * own.size));
+                 {.margin = reach,
+                  .overhang = reach,
+                  .parts = parts_,
+                  .skin = tolerance::point_skin * own.size},
+                 own_);
+    time_to_bend_ =
+        std::min(time_to_bend_, time_to_bend(own_, own.ball, problem.max_overlap * own.size));
     drop_faces_passed(own_, own.ball.velocity, step, problem.max_overlap * own.size);
     remember_touches(context, balls[body], own_);
     for (const WallTouch& touch : own_) {

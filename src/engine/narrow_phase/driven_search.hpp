@@ -53,7 +53,8 @@ inline geometry::Probe probe_of(const Outlines::Part& part, const Sweep& sweep,
           known != nullptr ? known->side : 0,
           part.one_way,
           0,
-          sweep.growth};
+          sweep.growth,
+          sweep.sunk};
 }
 
 /// Between the waits `from` and `limit`, among parts of one outline. If that has an index of its

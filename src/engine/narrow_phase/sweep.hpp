@@ -17,6 +17,7 @@ struct Sweep {
   Layers layers{};
   double lead = 0;  ///< the time from the start of the `series` to `since`
   double growth = 0;
+  bool sunk = false;  ///< as in a `geometry::Probe`
 
   /// Its largest radius before the horizon.
   [[nodiscard]] double widest() const { return growth > 0 ? radius + growth * horizon : radius; }
@@ -118,7 +119,8 @@ inline Sweep sweep_of(const Context& context, std::uint32_t ball) {
               .radius = flight.radius,
               .position_error = flight.position_error,
               .touches = context.balls.touches(ball),
-              .layers = context.balls.layers(ball)};
+              .layers = context.balls.layers(ball),
+              .sunk = context.balls.body(ball).was_stepped != 0};
   if (flight.has_trajectory()) {
     const physics::Trajectory& trajectory = context.balls.trajectory(ball);
     if (flight.mode == Mode::stepped) sweep.parabola.velocity = trajectory.terms[1].position;

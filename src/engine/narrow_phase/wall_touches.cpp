@@ -105,24 +105,43 @@ struct HeldDepth {
   double remembered = 0;
 };
 
+// On a curve, the memory of a deep or bearing touch holds for the next face too. Gives the side of
+// this one that it means, or 0 if there is none, or one for each side.
+int side_by_neighbour(const WallTouch& touch, const geometry::Standing& at,
+                      std::span<const CachedTouch> cached) {
+  if (!touch.piece->smooth) return 0;
+  const Vec2 normal = geometry::turned(at.normal, touch.frame.turn);
+  const auto remembers = [&](int side) {
+    return static_cast<int>(std::ranges::any_of(cached, [&](const CachedTouch& it) {
+      return it.wall == touch.wall && (it.sunk || it.supports) &&
+             side * dot(it.normal, normal) > tolerance::neighbouring_normal;
+    }));
+  };
+  return remembers(1) - remembers(-1);
+}
+
 // Gives the touch the face that the ball is before; false if there is none.
 template <class SideOf>
 bool choose_face(WallTouch& touch, const geometry::Standing& at, std::optional<HeldDepth> one_way,
                  const physics::Particle& ball, std::span<const CachedTouch> cached, double time,
-                 SideOf side_of) {
+                 double skin, SideOf side_of) {
   const geometry::Piece& piece = *touch.piece;
   const double position_error = touch.error.position;
   const CachedTouch* known = find_touch(cached, touch.wall, touch.part);
   int side = piece.front_only ? piece.front_side() : at.distance >= 0 ? 1 : -1;
   if (one_way) {
     // A remembered touch may be deep, as after a cluster's steps, but the memory may be old.
-    const bool recent = known != nullptr && (known->supports || known->sunk);
+    const bool recent = (known != nullptr && (known->supports || known->sunk)) ||
+                        side_by_neighbour(touch, at, cached) == side;
     const double deepest = recent ? one_way->remembered * touch.reach + doubtful * position_error
                                   : (known != nullptr ? doubtful : deep) * position_error;
     if (side * at.distance - touch.reach < -std::max(deepest, one_way->any * touch.reach))
       return false;
   } else if (piece.front_only) {
     if (piece.kind != PieceKind::line && side * at.distance < -deep * position_error) return false;
+  } else if (touch.reach == 0 && std::fabs(at.distance) < skin &&
+             side_by_neighbour(touch, at, cached) != 0) {
+    side = side_by_neighbour(touch, at, cached);
   } else if (known != nullptr && std::fabs(at.distance) <= doubtful * position_error) {
     // It may have gone round the end and come back from the other side.
     WallTouch before = touch;
@@ -235,7 +254,7 @@ void find_touches(const Context& context, std::uint32_t ball, const physics::Par
     const double past = part.piece.kind == PieceKind::vertex ? 0 : query.overhang;
     if (at.inset < -(point ? coincident : tolerance::face_end) * error - past) return;
     if (!choose_face(touch, at, part.one_way ? std::optional(sunken) : std::nullopt, state, cached,
-                     context.now, side_of))
+                     context.now, query.skin, side_of))
       return;
     if (touch.gap <= query.margin + (point ? coincident : 1) * error) found.push_back(touch);
   };

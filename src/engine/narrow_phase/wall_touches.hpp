@@ -23,6 +23,7 @@ struct TouchQuery {
   std::span<const Part> parts{};  ///< if any are given, the only ones to look at
   /// The ball did not fly here, so a one-way wall holds it as long as its centre is in front.
   bool shoved = false;
+  double skin = 0;  ///< a stepped point this near to a curve is on the side that it was on
 };
 
 /// Appends the faces that the ball touches in `state`, up to rounding, flat ones first. A one-way

@@ -89,7 +89,8 @@ Shape thousand_curves() {
     return fmt::format(" {} {}", point.x, point.y);
   };
   std::string path = fmt::format("M{}", at(0, 0));
-  for (int k = 0; k < 1000; ++k) path += fmt::format("C{}{}{}", at(k, 1), at(k + 1, -1), at(k + 1, 0));
+  for (int k = 0; k < 1000; ++k)
+    path += fmt::format("C{}{}{}", at(k, 1), at(k + 1, -1), at(k + 1, 0));
   return make_outline(path + "Z");
 }
 

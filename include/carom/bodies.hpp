@@ -100,7 +100,8 @@ struct Polyline {
 };
 
 /// As a `Polyline`, but each subpath is closed, and may run either way round. In a solid, one that
-/// lies within an odd number of others is a hole. A zone takes only `points`.
+/// lies within an odd number of others is a hole. A region has one subpath, and follows arcs by
+/// chords.
 struct Polygon {
   std::vector<Vec2> points{};
   std::vector<double> bulges{};

@@ -43,18 +43,20 @@ void straighten(Span& span) {
 bool close_up(Subpath& subpath, const Accuracy& accuracy) {
   std::vector<Span>& spans = subpath.spans;
   const Vec2 start = spans.front().from;
-  const auto near_start = [&](const Span& last, Vec2 end) {
-    const double allowed = last.kind == Span::Kind::line ? accuracy.fit : accuracy.joint;
+  const bool straight =
+      std::ranges::all_of(spans, [](const Span& it) { return it.kind == Span::Kind::line; });
+  const auto near_start = [&](Vec2 end) {
+    const double allowed = straight ? std::min(accuracy.fit, accuracy.joint) : accuracy.joint;
     return length(end - start) <=
            std::min(allowed, size_of({&subpath, 1}) * tolerance::most_closing) +
                tolerance::same_point * norm1(start);
   };
   if (subpath.closed && spans.size() > 1 && spans.back().kind == Span::Kind::line &&
-      near_start(spans[spans.size() - 2], spans.back().from)) {
+      near_start(spans.back().from)) {
     spans.pop_back();
   }
   Span& last = spans.back();
-  if (!subpath.closed && !near_start(last, last.to)) return false;
+  if (!subpath.closed && !near_start(last.to)) return false;
   if (last.kind == Span::Kind::cubic) last.handles[1] += start - last.to;
   last.to = start;
   return true;

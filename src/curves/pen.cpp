@@ -71,7 +71,8 @@ void Pen::arc_to(Vec2 radii, double degrees, bool large, bool forwards, Vec2 to)
     add({.kind = Span::Kind::conic,
          .to = part == parts ? to : frame.point(here),
          .handles = {handle, handle},
-         .weight = angle.x});
+         .weight = angle.x,
+         .continues = part > 1});
   }
 }
 

@@ -55,7 +55,11 @@ void Scanner::expected(std::string_view wanted) const {
   std::ranges::replace_if(
       shown, [](char it) { return it < ' ' || it > '~'; }, '?');
   shown = done() ? "its end" : '"' + shown + (rest_.size() > longest ? "...\"" : "\"");
-  throw BadText(std::string(attribute_) + " needs " + std::string(wanted) + " at " + shown);
+  throw BadText(
+      std::string(attribute_) + " needs " + std::string(wanted) + " at " + shown +
+      (done() || static_cast<unsigned char>(rest_.front()) < 0x80
+           ? ""
+           : ", which starts with a character that is not ASCII, such as a typographic minus"));
 }
 
 }  // namespace carom::curves

@@ -72,9 +72,9 @@ const CurveSource* true_source(const Shape& shape) {
 
 void follow_source(Shape& shape) {
   for_point_list(shape, [&]<class List>(List& list) {
-    std::optional<Shape> made = list.source ? try_shape_from(*list.source) : std::nullopt;
+    std::optional<Shape> made = try_shape_from(list.source.value());
     List* anew = made ? std::get_if<List>(&*made) : nullptr;
-    if (anew == nullptr) return;
+    if (anew == nullptr) return list.points.clear();
     list.points = std::move(anew->points);
     list.bulges = std::move(anew->bulges);
     list.starts = std::move(anew->starts);

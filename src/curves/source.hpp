@@ -9,7 +9,7 @@ namespace carom::curves {
 const CurveSource* true_source(const Shape& shape);
 
 /// Makes the edges anew from a source that was changed in place, and keeps that where it is. One
-/// that is no longer valid changes nothing: validation refuses it.
+/// that gives no shape of the same type leaves no points, which validation refuses.
 void follow_source(Shape& shape);
 
 }  // namespace carom::curves

@@ -18,7 +18,8 @@ struct Span {
   Vec2 to{};
   /// A cubic Bezier curve has two. A conic is a rational quadratic one, and has the first.
   std::array<Vec2, 2> handles{};
-  double weight = 1;  ///< of a conic's handle
+  double weight = 1;       ///< of a conic's handle
+  bool continues = false;  ///< it is a later part of one arc command
   /// Added to P' at each end, by a cubic that changes nothing else there. It smooths a joint.
   std::array<Vec2, 2> bends{};
 

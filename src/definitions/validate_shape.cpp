@@ -34,6 +34,8 @@ template <class List>
 void check_subpaths(const Rules& rules, std::string_view key, const List& list,
                     std::size_t fewest) {
   if (list.source) validate_source(rules, *list.source);
+  if (list.source && list.points.empty())
+    rules.refuse(key, "cannot be made with these values, or would open or close");
   if (list.bulges.size() > list.points.size())
     rules.refuse(key, "has more bulges than points; each point starts one edge");
   for (const double bulge : list.bulges) rules.check(key, bulge_rule, bulge);
@@ -107,8 +109,8 @@ struct ShapeCheck {
 
 void validate_region(const Rules& rules, const Region& region) {
   const auto* polygon = std::get_if<Polygon>(&region);
-  if (polygon != nullptr && geometry::is_outline(*polygon))
-    rules.refuse("polygon", "has curves or several subpaths, which only a wall may have");
+  if (polygon != nullptr && !polygon->starts.empty())
+    rules.refuse("polygon", "has several subpaths, which only a wall may have");
   std::visit(ShapeCheck{rules, true}, region);
 }
 

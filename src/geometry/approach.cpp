@@ -65,6 +65,7 @@ std::array<Polynomial, 2> past_ends(const Piece& piece, const Track& offset) {
 // A ball that is sunk in a face of a curve would come onto the next from behind its surface, where
 // no vertex stops it. So it has an event as it leaves this one.
 double leaves_sunk(const Piece& piece, const Track& track, double span, const Probe& probe) {
+  if (piece.kind == PieceKind::circle) return never;
   const double error = probe.error.position;
   const Standing at = standing(piece, term_of(track, 0));
   if (at.inset < -tolerance::face_end * error || std::fabs(at.distance) > probe.reach - error)
@@ -300,7 +301,7 @@ std::optional<double> quick_face(const Piece& piece, const Parabola& path, int s
 
 // The one face of a closed circle that a ball can reach, or 0 if that is not plain.
 int plain_side(const Piece& piece, Vec2 position, const Probe& probe) {
-  if (piece.kind != PieceKind::circle || probe.boundary_side != 0) return 0;
+  if (piece.kind != PieceKind::circle || probe.boundary_side != 0 || probe.passable) return 0;
   const double excess = length_squared(position - piece.origin) - square(piece.size);
   if (std::fabs(excess) <= doubtful_squared * piece.size * probe.error.position)
     return probe.known_side;

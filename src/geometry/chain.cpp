@@ -5,12 +5,37 @@
 namespace carom::geometry {
 namespace {
 
-// Between an arc and its chord. Only signs and order depend on it, not bits.
-double area_beside(const Edge& edge) {
-  const double bulge = edge.bulge;
-  if (std::fabs(bulge) < 1e-3) return length_squared(edge.to - edge.from) * bulge / 3;
-  const double angle = 4 * std::atan(bulge);
-  return square(edge.radius()) * (angle - std::sin(angle)) / 2;
+// Between an arc and its chord: triangles, until what is left is nearly a parabola's.
+double area_beside(Edge edge) {
+  constexpr double flat = 1e-3;
+  double sum = 0;
+  double count = 1;
+  for (; std::fabs(edge.bulge) > flat; edge = edge.halves()[0]) {
+    sum += count * length_squared(edge.to - edge.from) * edge.bulge / 4;
+    count *= 2;
+  }
+  return sum + count * length_squared(edge.to - edge.from) * edge.bulge / 3;
+}
+
+// For an edge and the one that follows it. Circles that are tangent meet nowhere else.
+bool cross_again(const Edge& before, const Edge& after) {
+  if ((before.bulge == 0 && after.bulge == 0) ||
+      std::fabs(cross(before.tangents()[1], after.tangents()[0])) <= tolerance::least_corner)
+    return false;
+  // Each is taken in parts that leave out a little at the joint.
+  const auto parts_of = [](Edge rest) {
+    std::array<Edge, 6> parts{};
+    for (Edge& part : parts) {
+      const auto [first, second] = rest.halves();
+      part = first;
+      rest = second;
+    }
+    return parts;
+  };
+  const auto others = parts_of(after.reversed());
+  return std::ranges::any_of(parts_of(before), [&](const Edge& part) {
+    return std::ranges::any_of(others, [&](const Edge& other) { return part.meets(other); });
+  });
 }
 
 template <class List>
@@ -155,11 +180,13 @@ std::optional<Crossing> find_crossing(std::span<const Chain> chains) {
     const std::vector<Edge>& edges = chains[a->chain].edges;
     for (auto b = a + 1; b != all.end() && b->bounds.low.x <= a->bounds.high.x; ++b) {
       if (!a->bounds.meets(b->bounds)) continue;
-      const bool neighbours = a->chain == b->chain && ((a->place + 1) % edges.size() == b->place ||
-                                                       (b->place + 1) % edges.size() == a->place);
+      const Edge& own = edges[a->place];
       const Edge& other = chains[b->chain].edges[b->place];
-      if (!neighbours && edges[a->place].meets(other))
-        return Crossing{{a->chain, b->chain}, {edges[a->place].from, other.from}};
+      const bool leads = a->chain == b->chain && (a->place + 1) % edges.size() == b->place;
+      const bool follows = a->chain == b->chain && (b->place + 1) % edges.size() == a->place;
+      if (leads && follows) continue;
+      if (leads ? cross_again(own, other) : follows ? cross_again(other, own) : own.meets(other))
+        return Crossing{{a->chain, b->chain}, {own.from, other.from}};
     }
   }
   return std::nullopt;

@@ -67,7 +67,7 @@ struct Crossing {
   std::array<Vec2, 2> starts{};  ///< of the two edges
 };
 
-/// Two edges of closed chains that cross or touch, other than neighbours.
+/// Two edges of closed chains that cross or touch, other than at a joint.
 std::optional<Crossing> find_crossing(std::span<const Chain> chains);
 
 }  // namespace carom::geometry

@@ -1,6 +1,6 @@
 #include "geometry/ellipse.hpp"
 
-#include "geometry/trig.hpp"
+#include "geometry/chain.hpp"
 
 namespace carom::geometry {
 
@@ -20,8 +20,10 @@ std::optional<Piece> true_ellipse(const Shape& shape) {
                       .minor_radius = minor};
   const double allowed = std::max(polygon->source->tolerance.value_or(0),
                                   2 * tolerance::curve_fit * (major + norm1(center)));
-  const bool on_it = std::ranges::all_of(polygon->points, [&](Vec2 point) {
-    return std::fabs(length(squeezed(ellipse, point - center)) - minor) <= allowed;
+  bool on_it = polygon->starts.empty();
+  for_each_edge(*polygon, [&](const Edge& edge, bool /*first*/) {
+    for (const Vec2 point : {edge.from, edge.halves()[0].to})
+      on_it = on_it && std::fabs(length(squeezed(ellipse, point - center)) - minor) <= allowed;
   });
   return on_it ? std::optional(ellipse) : std::nullopt;
 }

@@ -7,7 +7,7 @@
 
 namespace carom::geometry {
 
-/// The ellipse that the shape was made from, if its points still lie on that.
+/// The ellipse that the shape was made from, if its edges still lie on that.
 std::optional<Piece> true_ellipse(const Shape& shape);
 
 /// Of the nearest point of an ellipse.

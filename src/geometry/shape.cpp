@@ -130,6 +130,7 @@ void add_pieces(const Chain& chain, bool solid, bool one_way, std::vector<Piece>
     const Piece& arc = faces[0].piece;
     pieces.push_back(round_piece(PieceKind::circle, arc.origin, arc.size, arc.front_only));
     pieces.back().hollow = arc.hollow;
+    pieces.back().smooth = true;
     return;
   }
   std::vector<double> scales(faces.size());
@@ -190,6 +191,25 @@ std::vector<Piece> pieces_of(const Shape& shape, bool solid, bool one_way) {
   std::vector<Piece> pieces;
   for (const Chain& chain : chains) add_pieces(chain, solid, one_way, pieces);
   return pieces;
+}
+
+Shape shape_of(const Region& region) {
+  Shape shape = std::visit([](const auto& outline) { return Shape(outline); }, region);
+  const auto* polygon = std::get_if<Polygon>(&shape);
+  if (polygon == nullptr || !is_outline(*polygon)) return shape;
+  const Chain chain = chains_of(shape).at(0);
+  const double stray = tolerance::region_fit * norm1(chain.bounds().size());
+  Polygon chords;
+  for (std::vector<Edge> left(chain.edges.rbegin(), chain.edges.rend()); !left.empty();) {
+    const Edge edge = left.back();
+    left.pop_back();
+    if (edge.sagitta() <= stray) {
+      chords.points.push_back(edge.from);
+    } else {
+      left.insert(left.end(), {edge.halves()[1], edge.halves()[0]});
+    }
+  }
+  return chords;
 }
 
 bool encloses(const Shape& shape, Vec2 point) {

@@ -11,10 +11,8 @@ namespace carom::geometry {
 /// their front outside. A filled or one-way shape has only front faces.
 std::vector<Piece> pieces_of(const Shape& shape, bool solid = false, bool one_way = false);
 
-/// The outline of a zone's region.
-inline Shape shape_of(const Region& region) {
-  return std::visit([](const auto& outline) { return Shape(outline); }, region);
-}
+/// The outline of a region, with chords in place of a polygon's arcs.
+Shape shape_of(const Region& region);
 
 /// Whether a circle, box or polygon holds the point; false for other shapes.
 bool encloses(const Shape& shape, Vec2 point);

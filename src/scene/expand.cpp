@@ -7,6 +7,7 @@
 #include "geometry/trig.hpp"
 #include "scene/entry_error.hpp"
 #include "scene/names.hpp"
+#include "scene/seats.hpp"
 
 namespace carom::scene {
 namespace {
@@ -25,10 +26,28 @@ Vec2 velocity_of(const BallEntry& entry, std::size_t index, std::uint64_t member
                                        : headings_of(entry, index).direction(member));
 }
 
+std::map<std::size_t, Seat> seats_of(const Scene& scene) {
+  if (!has_curves(scene)) return {};
+  std::vector<Start> starts;
+  for (std::size_t index = 0; index < scene.balls.size(); ++index) {
+    const BallEntry& entry = scene.balls[index];
+    if (!entry.scatter) starts.push_back({index, &entry.ball, velocity_of(entry, index, 0)});
+  }
+  return starts.empty() ? std::map<std::size_t, Seat>{} : find_seats(scene, starts);
+}
+
+void take_seat(const std::map<std::size_t, Seat>& seats, std::size_t index, Ball& ball) {
+  const auto seat = seats.find(index);
+  if (seat == seats.end()) return;
+  ball.position = seat->second.position;
+  ball.velocity = seat->second.velocity;
+}
+
 }  // namespace
 
 void for_each_ball(const Scene& scene, const std::function<void(const Ball&)>& take) {
   std::optional<Placer> placer;  // made only for a scene that needs one
+  const std::map<std::size_t, Seat> seats = seats_of(scene);
   std::uint64_t balls_before = 0;
   for (std::size_t index = 0; index < scene.balls.size(); ++index) {
     const BallEntry& entry = scene.balls[index];
@@ -44,6 +63,7 @@ void for_each_ball(const Scene& scene, const std::function<void(const Ball&)>& t
         ball.name = member_name(entry, member);
         ball.position = positions[member];
         ball.velocity = velocity_of(entry, index, member);
+        take_seat(seats, index, ball);
         take(ball);
       }
     });
@@ -58,7 +78,10 @@ Ball only_ball(const Scene& scene, std::optional<Placer>& placer) {
   const BallEntry& entry = scene.balls.front();
   Ball ball = entry.ball;
   ball.velocity = velocity_of(entry, 0, 0);
-  if (!entry.scatter) return ball;
+  if (!entry.scatter) {
+    take_seat(seats_of(scene), 0, ball);
+    return ball;
+  }
   if (!placer) placer.emplace(scene);
   in_entry("ball", 0, [&] {
     const std::string_view name = ball.name.empty() ? "ball0" : std::string_view(ball.name);

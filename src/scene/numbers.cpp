@@ -81,11 +81,15 @@ class Search {
 
   // In place of the points that were made from it.
   bool offer_source(Shape& shape) {
-    if (curves::true_source(shape) == nullptr) return false;
     auto* polygon = std::get_if<Polygon>(&shape);
-    CurveSource& source = polygon != nullptr ? *polygon->source : *std::get<Polyline>(shape).source;
+    auto* polyline = std::get_if<Polyline>(&shape);
+    if (polygon == nullptr && polyline == nullptr) return false;
+    std::optional<CurveSource>& source = polygon != nullptr ? polygon->source : polyline->source;
+    // An earlier key may have stated its tolerance, which then has no value yet.
+    if (!source || (source->tolerance != 0.0 && curves::true_source(shape) == nullptr))
+      return false;
     body_.of_source = true;
-    visit_fields(source);
+    visit_fields(*source);
     body_.of_source = false;
     return true;
   }

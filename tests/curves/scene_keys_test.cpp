@@ -65,8 +65,35 @@ TEST(CurveKeys, FaultsAreNamed) {
       mentions(complaint("wall = [{box = [[0, 0], [1, 1]], tolerance = 1}]"), "goes with outline"));
   EXPECT_TRUE(mentions(complaint("wall = [{ellipse = {center = [0, 0], radii = [1, -1]}}]"),
                        "wall.0.ellipse.radii"));
-  EXPECT_TRUE(
-      mentions(complaint("zone = [{polygon = [[0, 0, 1], [1, 0], [1, 1]]}]"), "only a wall"));
+  EXPECT_TRUE(mentions(complaint("zone = [{polygon = [[[0, 0, 1], [1, 0]], [[3, 3, 1], [4, 3]]]}]"),
+                       "only a wall"));
+}
+
+TEST(CurveKeys, ABallThatStartsOnTheTrueCurveSlidesOnIt) {
+  for (const double radius : {0.0, 0.05}) {
+    for (int k = -20; k <= 0; ++k) {
+      const double x = k / 10.0;
+      const Vec2 normal = normalize_or({-x / 2, 1}, {});
+      const Scene scene{.settings = {.gravity = {0, -g}},
+                        .balls = {{.ball = {.position = Vec2{x, x * x / 4} + normal * radius,
+                                            .velocity = perp(normal) * (k > -10 ? -1.0 : 0.0),
+                                            .radius = radius}}},
+                        .walls = {{.shape = make_outline("M -2 1 Q 0 -1 2 1")}}};
+      World world = make_world(scene);
+      const std::vector<Event> events = run(world, 1);
+      ASSERT_EQ(events.size(), 1U) << radius << ' ' << x;
+      EXPECT_EQ(events[0].kind, EventKind::contact);
+    }
+  }
+}
+
+TEST(CurveKeys, ATolerancePairsWithOtherVariedKeys) {
+  const std::vector<carom::Run> runs = runs_of(read(R"(
+    ball = [{position = [0, 0], velocity = [1, 0], radius = 0.5}]
+    wall = [{name = "w", ellipse = {center = [0, 0], radii = [5, 4]}}]
+    ensemble = {max_impacts = 1, vary = [{key = "wall.w.tolerance", sweep = [1e-3, 1e-2], steps = 2},
+                                         {key = "wall.w.ellipse.radii.x", sweep = [2, 3], steps = 2}]})"));
+  EXPECT_NEAR(runs.at(3).time, 2.5, 1e-12);
 }
 
 TEST(CurveKeys, AnEllipseMayVary) {

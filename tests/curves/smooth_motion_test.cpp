@@ -68,6 +68,14 @@ TEST(Ellipse, ItsPointsDecideOnceTheyAreChanged) {
   world.add(Wall{.shape = shape});
   world.add(Ball{.velocity = {1, 0}});
   EXPECT_NEAR(first_impact(world, 9).time, 6, 1e-12);
+
+  Polygon diamond = std::get<Polygon>(make_ellipse({{}, {5, 4}}));
+  diamond.points = {{5, 0}, {0, 4}, {-5, 0}, {0, -4}};
+  diamond.bulges.clear();
+  World other;
+  other.add(Wall{.shape = diamond});
+  other.add(Ball{.position = {0, 2}, .velocity = {1, 0}});
+  EXPECT_NEAR(first_impact(other, 9).time, 2.5, 1e-12);
 }
 
 // Its tip has a radius of 0.2, so the ball ends on its two sides, at c sqrt(1 - r^2 / b^2).
@@ -202,6 +210,8 @@ TEST(Outline, ASolidThatCrossesItselfIsRefused) {
   EXPECT_THROW(
       world.add(Wall{.shape = make_outline("M0 0H4V4H0Z M3.5 1A1 1 0 0 1 3.5 3Z"), .solid = true}),
       Error);
+  EXPECT_THROW(world.add(Wall{.shape = Polygon{{{0, 0}, {4, 0}, {0, 1}}, {-0.9}}, .solid = true}),
+               Error);
   world.add(Wall{.shape = make_outline("M0 0H4V4H0Z M2.9 1A1 1 0 0 1 2.9 3Z"), .solid = true});
 }
 
@@ -214,6 +224,50 @@ TEST(Outline, OneWayActsOnItsLeftWhetherThatIsHollowOrNot) {
     EXPECT_TRUE(near(hit.position, {0, height + 0.15}));
     EXPECT_TRUE(near(hit.normal, {0, 1}));
   }
+}
+
+TEST(Outline, AClosedOneWayCurveLetsBallsInAndKeepsThem) {
+  for (const double height : {1.0, 2.0}) {
+    for (const double radius : {0.0, 0.1}) {
+      for (const double pull : {0.0, g}) {
+        World world({.gravity = {0, -pull}});
+        world.add(
+            Wall{.shape = make_ellipse({{}, {2, height}}), .one_way = true, .material = {0.3}});
+        const BallId id =
+            world.add(Ball{.position = {0.3, 3}, .velocity = {0, -2}, .radius = radius});
+        run(world, 5);
+        const Vec2 end = world.state(id).position;
+        EXPECT_LE(length({end.x / 2, end.y / height}), 1 + 1e-9)
+            << height << ' ' << radius << ' ' << pull;
+      }
+    }
+  }
+}
+
+TEST(Ellipse, BallsThatPushEachOtherAlongItStayIn) {
+  for (std::uint64_t seed = 0; seed < seed_count(40); ++seed) {
+    Random random(seed);
+    World world({.gravity = {0, -g}});
+    world.add(Wall{.shape = make_ellipse({{}, {4, 2}}, 1e-4), .one_way = seed % 2 == 0});
+    for (int k = 0; k < 3; ++k) {
+      world.add(Ball{.position = {k - 1.0, 0},
+                     .velocity = random.in_square(8),
+                     .radius = k == 0 ? 0 : 0.4,
+                     .material = dead});
+    }
+    run(world, 2);
+    for (const BallId id : world.balls()) {
+      const Vec2 end = world.state(id).position;
+      ASSERT_LE(length({end.x / 4, end.y / 2}), 1 + 1e-6) << seed;
+    }
+  }
+}
+
+TEST(Outline, AZoneTakesACurve) {
+  World world;
+  world.add(Zone{.region = std::get<Polygon>(make_ellipse({{}, {2, 1}}))});
+  world.add(Ball{.position = {1, 3}, .velocity = {0, -1}});
+  EXPECT_NEAR(run(world, 3).at(0).time, 3 - std::sqrt(0.75), 1e-4);
 }
 
 TEST(Outline, ABallTooLargeForItIsCrushed) {

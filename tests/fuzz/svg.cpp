@@ -11,11 +11,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::vector<io::Figure> figures = io::read_svg(bytes, "svg", {.tolerance = 1}, warnings);
     Scene scene{.walls = io::walls_of(figures)};
     for (const io::Figure& figure : figures) {
-      io::svg::Fill fill = io::svg::fill_of(figure.shapes, figure.even_odd, figure.filled);
-      for (Shape& shape : fill.solids)
-        scene.walls.push_back({.name = std::string(120, '_') + std::to_string(scene.walls.size()),
-                               .shape = std::move(shape),
-                               .solid = true});
+      io::svg::Fill fill = io::svg::fill_of(figure.strokes, figure.even_odd, figure.filled);
+      for (std::optional<Shape>& shape : fill.solids) {
+        // No name from a drawing is so long.
+        const std::string name = std::string(120, '_') + std::to_string(scene.walls.size());
+        if (shape) scene.walls.push_back({.name = name, .shape = std::move(*shape), .solid = true});
+      }
     }
     // A few bytes can ask for a million points, and printing them finds nothing new.
     std::erase_if(scene.walls, [](const Wall& wall) {

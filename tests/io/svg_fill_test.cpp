@@ -48,7 +48,7 @@ TEST(SvgFill, AShapeWithNoFillIsSolidOnlyIfItsOwnTableSaysSo) {
   const std::string frame = "<rect id='frame' width='9' height='9' fill='none' stroke='red'/>";
   Warnings warnings;
   EXPECT_TRUE(near(place_after(frame, {1, 4}, "solid = true", &warnings), {1, 4}));
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"frame\", stay hollow")));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"frame\" has no fill")));
   EXPECT_TRUE(near(place_after(frame, {1, 4}, "set.frame.solid = true"), {-0.25, 4}));
 }
 
@@ -56,14 +56,49 @@ TEST(SvgFill, WhatCrossesIsNamedInAWarning) {
   Warnings warnings;
   const std::string bow = "<path id='bow' d='M0 0L9 9V0L0 9Z'/>";
   EXPECT_FALSE(entry_walls(svg(bow), "solid = true", &warnings).at(0).solid);
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"bow\" crosses or touches itself")));
+  EXPECT_THAT(warnings,
+              ElementsAre(AllOf(HasSubstr("\"bow\" near ["), HasSubstr("crosses or touches"))));
 
   warnings.clear();
   const std::string two = "d='M0 0H9V9H0Z M5 5H12V12H5Z'/>";
   EXPECT_TRUE(near(place_after("<path " + two, {11, 8}, "solid = true", &warnings), {12.25, 8}));
   EXPECT_THAT(warnings, IsEmpty());
-  entry_walls(svg("<path fill-rule='evenodd' " + two), "solid = true", &warnings);
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("where they overlap")));
+  const std::string notched = "<path fill-rule='evenodd' d='M0 0H99V99H0Z M0 40H20V60H0Z'/>";
+  EXPECT_TRUE(near(place_after(notched, {9, 50}, "solid = true", &warnings), {9, 50}));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("stays hollow")));
+}
+
+TEST(SvgFill, AnEndThatOvershootsItsStartByAHairIsNoCrossing) {
+  const std::string drop = "<path d='M0 0C9 0 9 9 0 9L0.001 -0.002Z'/>";
+  EXPECT_TRUE(entry_walls(svg(drop, "width='99' height='99'"), "solid = true").at(0).solid);
+}
+
+TEST(SvgNames, EachSectionOfAnOutlineIsANameForIt) {
+  const ScratchFolder folder;
+  folder.write("a.svg", svg("<g id='w'><path d='M0 50H20A5 5 0 0 1 30 50'/><path d='M0 90H99'/>"
+                            "<rect width='9' height='9' rx='1'/><circle r='1'/></g>"));
+  folder.write("a.toml", R"(
+    wall = [{svg = "a.svg"}]
+    [ensemble]
+    count = 1
+    record = {other = "w_2"}
+    vary = [{key = "wall.w_11.kick", uniform = [0, 1]}])");
+  const Scene scene = load_scene(folder / "a.toml");
+  std::vector<std::string> names;
+  std::ranges::transform(scene.walls, std::back_inserter(names), &Wall::name);
+  EXPECT_THAT(names, ElementsAre("w", "w_3", "w_4", "w_12"));
+  EXPECT_EQ(scene.ensemble->record->other, "w");
+  EXPECT_EQ(scene.ensemble->vary[0].key, "wall.w_4.kick");
+}
+
+TEST(SvgCurves, OneWayGoesToAClosedCurveThatHasNoZOrAsksForIt) {
+  const std::string curve = "<path id='a' d='M20 50C20 10 80 10 80 50C80 90 20 90 20 50";
+  EXPECT_TRUE(entry_walls(svg(curve + "'/>"), "one_way = true").at(0).one_way);
+  EXPECT_FALSE(entry_walls(svg(curve + "Z'/>"), "one_way = true").at(0).one_way);
+  EXPECT_TRUE(entry_walls(svg(curve + "Z'/>"), "set.a.one_way = true").at(0).one_way);
+  Warnings warnings;
+  entry_walls(svg("<circle id='a' r='1'/>"), "set.a.one_way = true", &warnings);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("cannot be one-way")));
 }
 
 TEST(SvgCurves, AnEllipseThatIsRoundWithinTheToleranceIsACircle) {

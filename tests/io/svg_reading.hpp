@@ -34,7 +34,7 @@ struct Reading {
   }
 
   [[nodiscard]] Shape shape(std::size_t figure = 0) const {
-    return figures.at(figure).shapes.at(0);
+    return figures.at(figure).strokes.at(0).shape;
   }
 
   Warnings warnings;

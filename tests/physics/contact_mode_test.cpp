@@ -26,16 +26,16 @@ class OnSupports : public testing::Test {
     const geometry::Piece& piece = pieces_.emplace_back(geometry::pieces_of(shape).front());
     const geometry::Standing at = geometry::standing(piece, ball.position);
     ASSERT_NEAR(at.distance, ball.radius, 1e-14);
-    touches_.push_back(
-        {.normal = at.normal,
-         .reach = ball.radius,
-         .curvature = piece.flat() ? 0 : 1 / (piece.size + ball.radius),
-         .inset = at.inset,
-         .error = wall_error(piece, true, ball.radius, {ball.position, ball.velocity, field.gravity},
-                             ball.position_error, {}, 0),
-         .piece = &piece,
-         .motion = &fixed_,
-         .surface = surface});
+    touches_.push_back({.normal = at.normal,
+                        .reach = ball.radius,
+                        .curvature = piece.flat() ? 0 : 1 / (piece.size + ball.radius),
+                        .inset = at.inset,
+                        .error = wall_error(piece, true, ball.radius,
+                                            {ball.position, ball.velocity, field.gravity},
+                                            ball.position_error, {}, 0),
+                        .piece = &piece,
+                        .motion = &fixed_,
+                        .surface = surface});
   }
 
   void clear_touches() { touches_.clear(); }

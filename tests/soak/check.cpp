@@ -21,9 +21,6 @@ constexpr std::uint64_t crowd_work_budget = 30'000'000;
 constexpr std::uint64_t work_per_call = 2000;
 constexpr std::uint64_t work_per_event = 50;
 
-double length_of(const Circle& circle) { return full_turn * circle.radius; }
-double length_of(const Arc& arc) { return std::abs(arc.to - arc.from) * arc.radius; }
-
 // The oracle knows the arcs of an ellipse, but a point meets the ellipse itself.
 double slack_for_points(const Scene& scene) {
   if (std::ranges::none_of(scene.balls, [](const BallEntry& it) { return it.ball.radius == 0; }))
@@ -47,10 +44,12 @@ double extent_of(const Scene& scene) {
   for (const Wall& wall : scene.walls) {
     for (const Piece& piece : pieces_of(wall.shape)) {
       const auto reach = [](const auto& s) {
-        if constexpr (requires { s.center; }) {
+        if constexpr (requires { s.from + s.radius; }) {
           // The centre of a flat arc is far out, but costs only a few roundings.
-          return std::min(length(s.center) + s.radius,
-                          std::abs(length(s.center) - s.radius) + 1e-3 * s.radius + length_of(s));
+          return std::abs(length(s.center) - s.radius) +
+                 s.radius * std::min(std::abs(s.to - s.from) + 1e-3, 2.0);
+        } else if constexpr (requires { s.center; }) {
+          return length(s.center) + s.radius;
         } else {
           return std::max(length(s.from), length(s.to));
         }

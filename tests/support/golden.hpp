@@ -2,13 +2,14 @@
 // result. It says nothing about physics: a deliberate change of arithmetic changes the constant.
 #pragma once
 
+#include "carom/curves.hpp"
 #include "carom/queries.hpp"
 #include "carom/scene.hpp"
 #include "fingerprint.hpp"
 
 namespace carom::test {
 
-inline constexpr std::uint64_t golden_hash = 0x95181bbae65baa3d;
+inline constexpr std::uint64_t golden_hash = 0xcb928a9990b5a47f;
 /// Other bits make old snapshots' caches wrong, so `engine::revision` rises with the hash.
 inline constexpr std::uint64_t golden_revision = 5;
 
@@ -66,7 +67,10 @@ inline Scene everything() {
                 {.name = "piston",
                  .shape = Box{{8.2, 0.55}, {8.5, 1.2}},
                  .solid = true,
-                 .motion = {.velocity = {0.07, 0}}}},
+                 .motion = {.velocity = {0.07, 0}}},
+                {.shape = make_outline("M2.4 2 C2.6 0.4 4 0.2 4.4 0.8 A1 0.5 20 0 1 5 1.5", 1e-4),
+                 .material = rough},
+                {.shape = make_ellipse({{7, 8}, {0.7, 0.3}, 0.4}, 1e-4), .solid = true}},
       .zones = {{.region = Box{{7, 2.5}, {11, 4.5}},
                  .gravity = Vec2{-2, -4},
                  .table_deceleration = 1,

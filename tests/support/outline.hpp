@@ -131,7 +131,8 @@ inline bool encloses(const std::vector<Piece>& pieces, Vec2 point) {
     }
     const auto& [a, b] = std::get<Segment>(piece);
     const bool rises = cross(ray, b - point) > 0;
-    if ((cross(ray, a - point) > 0) != rises && (cross(b - a, point - a) > 0) == rises) inside = !inside;
+    if ((cross(ray, a - point) > 0) != rises && (cross(b - a, point - a) > 0) == rises)
+      inside = !inside;
   }
   return inside;
 }

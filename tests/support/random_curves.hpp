@@ -95,8 +95,9 @@ inline Shape smooth_enclosure(Random& random, double half) {
   }
 }
 
-/// Upright sides from the height 0 to `top`, a lid, and a round bottom.
+/// Upright sides from the height 0 to `top`, a lid, and a round bottom; or an ellipse around that.
 inline Shape smooth_cup(Random& random, double half, double top) {
+  if (random.chance(0.3)) return make_ellipse({{0, top / 2}, {1.5 * half, top}}, 1e-4 * half);
   const double depth = half * random.between(0.3, 2);
   const double other = half * random.between(0.3, 2);
   return make_outline(command('M', {{-half, top}}) + command('L', {{-half, 0}}) +

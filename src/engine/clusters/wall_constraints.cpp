@@ -42,6 +42,10 @@ double time_to_bend(std::span<const WallTouch> touches, const physics::Particle&
                     double overlap) {
   double time = never;
   for (const WallTouch& touch : touches) {
+    if (touch.piece->kind == geometry::PieceKind::ellipse) {  // its curvature changes all along
+      time = std::min(time, std::sqrt(overlap / std::fabs(touch.curvature)) /
+                                length(ball.velocity - touch.wall_velocity));
+    }
     const double approach = -dot(ball.velocity - touch.wall_velocity, touch.outward);
     if (!touch.piece->smooth || touch.inset >= 0 || approach <= 0) continue;
     const auto bears = [&](const WallTouch& it) {

@@ -152,8 +152,7 @@ bool choose_face(WallTouch& touch, const geometry::Standing& at, std::optional<H
   } else if (std::fabs(at.distance) <= position_error) {
     WallTouch front = touch;
     face(front, at, 1, ball);
-    side = side_of(front);
-    touch.undecided = true;
+    std::tie(side, touch.undecided) = side_of(front);
   }
   face(touch, at, side, ball);
   if (piece.flat()) return true;
@@ -219,12 +218,14 @@ void find_touches(const Context& context, std::uint32_t ball, const physics::Par
     // A point that is put on a curve is on the side that bears it.
     if (front.piece->smooth && context.balls.body(ball).placed &&
         std::fabs(front.rate(state.velocity)) <= front.error.speed) {
-      return front.opening(state, context.field_on(ball).gravity) <= 0 ? 1 : -1;
+      const double opening = front.opening(state, context.field_on(ball).gravity);
+      if (opening != 0) return std::pair(opening < 0 ? 1 : -1, false);
     }
     const auto normal_of = [&](const CachedTouch& known) {
       return present_normal(context, known, state.position);
     };
-    return side_of_point(front, state, cached, normal_of, query.arrival, context.now);
+    return std::pair(side_of_point(front, state, cached, normal_of, query.arrival, context.now),
+                     true);
   };
   const auto consider = [&](std::uint32_t id, const physics::Frame* known) {
     const WallStore::Part& part = context.walls().part(id);

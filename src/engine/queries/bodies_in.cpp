@@ -8,13 +8,17 @@ namespace {
 using geometry::Piece;
 
 // Unlike a zone's, this circle may be a point.
-void check_region(const Region& shape) {
+const Region& checked(const Region& shape) {
   const definitions::Rules rules;
   try {
     const auto* circle = std::get_if<Circle>(&shape);
-    if (circle == nullptr) return definitions::validate_region(rules, shape);
-    rules.vector("circle.center", circle->center);
-    rules.amount("circle.radius", circle->radius);
+    if (circle == nullptr) {
+      definitions::validate_region(rules, shape);
+    } else {
+      rules.vector("circle.center", circle->center);
+      rules.amount("circle.radius", circle->radius);
+    }
+    return shape;
   } catch (const Error& error) {
     throw Error(std::string("bodies_in: ") + error.what(), error.key());
   }
@@ -23,8 +27,7 @@ void check_region(const Region& shape) {
 // A region, and what reaches into it.
 class Area {
  public:
-  explicit Area(const Region& region) : shape_(geometry::shape_of(region)) {
-    check_region(region);
+  explicit Area(const Region& region) : shape_(geometry::shape_of(checked(region))) {
     if (const auto* circle = std::get_if<Circle>(&shape_)) {
       bounds_ = geometry::Bounds::around(circle->center, circle->radius);
       return;

@@ -50,8 +50,9 @@ FaceOf<double> Part::face(int side, double radius, std::uint32_t number) const {
     return face;
   }
   face.reach = piece.size + side * face.reach;
-  face.extent =
-      piece.kind == PieceKind::arc || only_side == 0 ? piece.size * piece.size : -side * never;
+  face.extent = piece.kind == PieceKind::arc || piece.smooth || only_side == 0
+                    ? piece.size * piece.size
+                    : -side * never;
   if (piece.kind == PieceKind::arc) {
     face.first = perp(piece.first);
     face.second = -perp(piece.last);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "carom/io.hpp"
-#include "io/scene/field.hpp"
+#include "io/scene/read_bodies.hpp"
 
 namespace carom::io {
 
@@ -30,7 +30,8 @@ struct NamedFile {
 
 std::vector<BallEntry> balls_of_entry(const Field& entry, const NamedFile& file,
                                       Warnings& warnings);
-std::vector<Wall> walls_of_entry(const Field& entry, const NamedFile& file, Warnings& warnings);
+std::vector<DrawnWall> walls_of_entry(const Field& entry, const NamedFile& file,
+                                      Warnings& warnings);
 
 using KeyList = std::vector<std::string_view>;
 

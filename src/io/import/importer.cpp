@@ -55,7 +55,7 @@ void Importer::add_csv(const Field& entry, std::vector<BallEntry>& balls) {
   append(entry, balls_of_entry(entry, open(entry, "csv"), warnings_), balls);
 }
 
-void Importer::add_svg(const Field& entry, std::vector<Wall>& walls) {
+void Importer::add_svg(const Field& entry, std::vector<DrawnWall>& walls) {
   append(entry, walls_of_entry(entry, open(entry, "svg"), warnings_), walls);
 }
 

@@ -18,7 +18,7 @@ class Importer final : public Imports {
   explicit Importer(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   void add_csv(const Field& entry, std::vector<BallEntry>& balls) override;
-  void add_svg(const Field& entry, std::vector<Wall>& walls) override;
+  void add_svg(const Field& entry, std::vector<DrawnWall>& walls) override;
 
   [[nodiscard]] const Warnings& warnings() const { return warnings_; }
   /// Those that were read.

@@ -240,25 +240,27 @@ class Drawing {
     return visit(target, std::move(context), use);
   }
 
-  // The element's shapes up to the first fault in its attributes. If none, a warning says why.
-  std::vector<Shape> trace(pugi::xml_node element, const Context& context) {
+  // The element's strokes up to the first fault in its attributes. If none, a warning says why.
+  std::vector<Stroke> trace(pugi::xml_node element, const Context& context) {
     const Page& page = context.page;
     Pen pen(page.to_scene);
     const auto fault = fault_in([&] { trace_shape(element, context.ruler(), pen); });
-    std::vector<Shape> shapes;
+    std::vector<Stroke> strokes;
     if (cross(page.to_scene.x, page.to_scene.y) != 0)
-      shapes = shapes_of(pen, page.accuracy, points_);
-    if (shapes.empty()) {
+      strokes = strokes_of(pen, page.accuracy, points_);
+    if (strokes.empty()) {
       skip(element, context, fault.value_or("it has no size"));
       return {};
     }
     if (fault) warn(element, context, *fault + ", so the rest of it is left out");
-    for (const Shape& shape : shapes) definitions::validate(Wall{.shape = shape}, context.name);
-    return shapes;
+    for (const Stroke& stroke : strokes)
+      definitions::validate(Wall{.shape = stroke.shape}, context.name);
+    return strokes;
   }
 
   bool draw(pugi::xml_node element, Context context) {
-    const Appearance& look = context.appearance;
+    Appearance look = context.appearance;
+    if (options_.unpainted == Unpainted::skip && tag_of(element) == "line") look.fill = false;
     if (!is_shape(element)) {
       return skip(element, context, "only paths and basic shapes become walls");
     }
@@ -268,28 +270,28 @@ class Drawing {
     if (!look.painted() && options_.unpainted == Unpainted::skip) {
       return skip(element, context, "it has no fill and no stroke");
     }
-    std::vector<Shape> shapes = trace(element, context);
-    if (shapes.empty()) return false;
+    std::vector<Stroke> strokes = trace(element, context);
+    if (strokes.empty()) return false;
     if (!look.painted()) {
       warn(element, context,
            "has no fill and no stroke, but is a wall; unpainted = \"skip\" leaves it out");
     }
-    walls_ += shapes.size();
+    walls_ += strokes.size();
     if (walls_ > max_walls) {
       throw Error(fmt::format("the drawing has more than {} walls", max_walls));
     }
-    figures_.push_back({std::move(context.name), std::move(shapes), look.filled(), look.even_odd,
+    figures_.push_back({std::move(context.name), std::move(strokes), look.filled(), look.even_odd,
                         std::move(context.naming)});
     return true;
   }
 
-  static bool widen(geometry::Bounds& bounds, const std::vector<Shape>& shapes) {
-    for (const Shape& shape : shapes) {
-      for (const geometry::Piece& piece : geometry::pieces_of(shape)) {
+  static bool widen(geometry::Bounds& bounds, const std::vector<Stroke>& strokes) {
+    for (const Stroke& stroke : strokes) {
+      for (const geometry::Piece& piece : geometry::pieces_of(stroke.shape)) {
         bounds.include(geometry::bounds_of(piece));
       }
     }
-    return !shapes.empty();
+    return !strokes.empty();
   }
 
   Document& document_;
@@ -327,8 +329,10 @@ std::vector<Wall> walls_of(std::vector<Figure> figures) {
   UniqueNames names;
   std::vector<Wall> walls;
   for (Figure& figure : figures) {
-    for (Shape& shape : figure.shapes)
-      walls.push_back({names.take(figure.name), svg::simplest(std::move(shape))});
+    for (svg::Stroke& stroke : figure.strokes) {
+      walls.push_back({names.take(figure.name), svg::simplest(std::move(stroke.shape))});
+      for (std::size_t k = 1; k < stroke.sections; ++k) names.take(figure.name);
+    }
   }
   return walls;
 }

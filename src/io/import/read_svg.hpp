@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "carom/io.hpp"
+#include "io/import/svg_shapes.hpp"
 
 namespace carom::io {
 
@@ -23,7 +24,7 @@ struct Naming {
 /// What one element draws.
 struct Figure {
   std::string name;  ///< others may have it too
-  std::vector<Shape> shapes;
+  std::vector<svg::Stroke> strokes;
   bool filled = true;     ///< its fill can be seen
   bool even_odd = false;  ///< its fill rule; otherwise nonzero
   std::shared_ptr<const Naming> naming{};

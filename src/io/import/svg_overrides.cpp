@@ -53,6 +53,7 @@ class Overrides {
       if (table == tables_.end()) continue;
       read_properties(table->second, own.wall);
       own.states_solid = own.states_solid || table->second.has("solid");
+      own.states_one_way = own.states_one_way || table->second.has("one_way");
       unused_.erase(table->first);
     }
     return walls_[naming] = std::move(own);

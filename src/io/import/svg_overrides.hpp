@@ -12,6 +12,7 @@ namespace carom::io::svg {
 struct Override {
   Wall wall;
   bool states_solid = false;  ///< a table does, and not only the entry
+  bool states_one_way = false;
 };
 
 /// For each figure, `common` with the tables that reach it laid over it, the nearest last.

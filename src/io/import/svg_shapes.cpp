@@ -34,21 +34,29 @@ Shape shape_of(const Chain& chain) {
   return geometry::shape_of({&chain, 1});
 }
 
-// As `nesting_of`, but a loop that crosses another is not within it.
-std::vector<std::uint32_t> true_nesting(const std::vector<Chain>& loops, bool crossing) {
-  std::vector<std::uint32_t> around = geometry::nesting_of(loops);
-  for (std::size_t k = 0; crossing && k < loops.size(); ++k) {
-    if (around[k] != none && geometry::find_crossing(std::vector{loops[around[k]], loops[k]}))
-      around[k] = none;
+std::size_t sections_of(const curves::Subpath& subpath) {
+  // Flatter arcs count as straight, and so do those that are not round to the last digits.
+  constexpr double flattest = 1 - 1.25e-9;
+  constexpr double roundness = 1e-9;
+  std::size_t sections = 0;
+  bool in_run = false;
+  for (const curves::Span& span : subpath.spans) {
+    const double arm = length(span.handles[0] - span.from);
+    const bool circular = span.kind == curves::Span::Kind::conic && span.weight < flattest &&
+                          std::fabs(length(span.to - span.handles[0]) - arm) +
+                                  std::fabs(length(span.to - span.from) - 2 * span.weight * arm) <=
+                              roundness * arm;
+    if (circular ? !span.continues : !in_run) ++sections;
+    in_run = !circular;
   }
-  return around;
+  return std::max<std::size_t>(sections, 1);
 }
 
 // A loop is an edge of the fill if just one of its sides is filled. Gives each outer edge with its
 // holes.
 std::map<std::size_t, std::vector<Chain>> regions_of(const std::vector<Chain>& loops,
-                                                     const std::vector<std::uint32_t>& around,
                                                      bool even_odd) {
+  const std::vector<std::uint32_t> around = geometry::nesting_of(loops);
   std::vector<double> areas(loops.size());
   std::ranges::transform(loops, areas.begin(), &Chain::area);
   std::vector<std::size_t> largest_first(loops.size());
@@ -69,30 +77,27 @@ std::map<std::size_t, std::vector<Chain>> regions_of(const std::vector<Chain>& l
 
 }  // namespace
 
-std::vector<Shape> shapes_of(const curves::Pen& pen, const curves::Accuracy& accuracy,
-                             std::size_t& points) {
+std::vector<Stroke> strokes_of(const curves::Pen& pen, const curves::Accuracy& accuracy,
+                               std::size_t& points) {
   if (pen.whole_ellipse() && !pen.subpaths().empty()) {
     const Ellipse ellipse = ellipse_of(*pen.whole_ellipse());
     const auto [least, most] = std::minmax(ellipse.radii.x, ellipse.radii.y);
     if (most - least <= std::min(2 * accuracy.fit, tolerance::most_closing * least))
-      return {Circle{ellipse.center, (least + most) / 2}};
+      return {{Circle{ellipse.center, (least + most) / 2}}};
     if (most <= tolerance::most_aspect * least) {
       const Shape shape = make_ellipse(ellipse, 2 * accuracy.fit);
       curves::count_points(points, geometry::chains_of(shape).front().edges.size());
-      return {shape};
+      return {{shape}};
     }
   }
-  std::vector<Shape> shapes;
+  std::vector<Stroke> strokes;
   for (const curves::Subpath& subpath : pen.subpaths()) {
     Chain chain = curves::fit(subpath, accuracy, points);
     if (chain.edges.empty()) continue;
-    // Without Z, straight edges stay an open polyline, which may be one-way.
-    const bool curved =
-        std::ranges::any_of(chain.edges, [](const auto& it) { return it.bulge != 0; });
-    chain.closed = chain.closed && (subpath.closed || curved);
-    shapes.push_back(shape_of(chain));
+    chain.closed = chain.closed && subpath.closed;  // without Z it may be one-way
+    strokes.push_back({shape_of(chain), sections_of(subpath)});
   }
-  return shapes;
+  return strokes;
 }
 
 Shape simplest(Shape shape) {
@@ -115,36 +120,43 @@ Shape simplest(Shape shape) {
   return Arc{face.origin, face.size, from, to > from ? to : to + 2 * std::numbers::pi};
 }
 
-Fill fill_of(const std::vector<Shape>& shapes, bool even_odd, bool closes) {
-  Fill fill;
+Fill fill_of(const std::vector<Stroke>& strokes, bool even_odd, bool closes) {
+  Fill fill{.solids = std::vector<std::optional<Shape>>(strokes.size()),
+            .hollow = std::vector<bool>(strokes.size())};
   std::vector<Chain> loops;
-  for (const Shape& shape : shapes) {
+  std::vector<std::size_t> stroke_of;
+  for (std::size_t k = 0; k < strokes.size(); ++k) {
+    const Shape& shape = strokes[k].shape;
     const auto* polygon = std::get_if<Polygon>(&shape);
     if (std::holds_alternative<Circle>(shape) || (polygon != nullptr && polygon->source)) {
-      fill.solids.push_back(shape);
+      fill.solids[k] = shape;
       continue;
     }
     Chain chain = geometry::chains_of(shape).at(0);
     if (closes && chain.edges.back().to != chain.edges.front().from)
       chain.edges.push_back({chain.edges.back().to, chain.edges.front().from});
     chain.closed = (closes || chain.closed) && chain.has_area();
-    chain.closed ? loops.push_back(std::move(chain)) : fill.outlines.push_back(shape);
+    fill.hollow[k] = !chain.closed;
+    if (!chain.closed) continue;
+    loops.push_back(std::move(chain));
+    stroke_of.push_back(k);
   }
-  const bool crossing = geometry::find_crossing(loops).has_value();
-  bool both_ways = false;
-  std::optional<bool> anticlockwise;
-  for (const auto& [outer, edges] : regions_of(loops, true_nesting(loops, crossing), even_odd)) {
-    const bool own = edges.front().area() > 0;
-    both_ways = both_ways || std::exchange(anticlockwise, own) == !own;
-    if (!crossing || !geometry::find_crossing(edges)) {
-      fill.solids.push_back(geometry::shape_of(edges));
-      continue;
-    }
-    for (const Chain& chain : edges) fill.outlines.push_back(shape_of(chain));
-    fill.warning = "crosses or touches itself, so it is a hollow outline and not a solid";
+  const std::optional<geometry::Crossing> crossing = geometry::find_crossing(loops);
+  if (!crossing) {
+    for (const auto& [outer, edges] : regions_of(loops, even_odd))
+      fill.solids[stroke_of[outer]] = geometry::shape_of(edges);
+    return fill;
   }
-  if (crossing && fill.warning.empty() && (even_odd || both_ways))
-    fill.warning = "has subpaths that cross, and is solid also where they overlap";
+  // Loops that all run one way fill their union, whether they cross or not.
+  const bool anticlockwise = loops.front().area() > 0;
+  const bool is_union = !even_odd && std::ranges::all_of(loops, [&](const Chain& loop) {
+    return (loop.area() > 0) == anticlockwise && !geometry::find_crossing({&loop, 1});
+  });
+  for (std::size_t k = 0; k < loops.size(); ++k) {
+    if (is_union) fill.solids[stroke_of[k]] = geometry::shape_of({&loops[k], 1});
+    fill.hollow[stroke_of[k]] = !is_union;
+  }
+  if (!is_union) fill.crossing = crossing->starts[0];
   return fill;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <utility>
 
 #include "io/scene/read_value.hpp"
 #include "io/scene/unique_names.hpp"
@@ -70,10 +71,13 @@ std::vector<BallEntry> read_balls(const std::vector<Field>& entries, Imports* im
 std::vector<Wall> read_walls(const std::vector<Field>& entries, Imports* imports,
                              Origins& origins) {
   std::vector<Wall> walls;
+  std::vector<DrawnWall> drawn;
   UniqueNames names;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (names_a_file(entries[i], "svg", imports)) {
-      imports->add_svg(entries[i], walls);
+      const std::size_t before = drawn.size();
+      imports->add_svg(entries[i], drawn);
+      for (std::size_t k = before; k < drawn.size(); ++k) walls.push_back(std::move(drawn[k].wall));
     } else {
       walls.push_back(read_table<Wall>(entries[i]));
       names.take(scene::name_or_numbered(walls.back().name, "wall", walls.size() - 1));
@@ -81,10 +85,31 @@ std::vector<Wall> read_walls(const std::vector<Field>& entries, Imports* imports
     origins.walls.resize(walls.size(), i);
   }
   // Last, so that the plain walls keep their names.
+  auto next = drawn.begin();
   for (std::size_t i = 0; i < walls.size(); ++i) {
-    if (entries[origins.walls[i]].has("svg")) walls[i].name = names.take(walls[i].name);
+    if (!entries[origins.walls[i]].has("svg")) continue;
+    const std::string wanted = std::exchange(walls[i].name, names.take(walls[i].name));
+    for (std::size_t k = (next++)->sections; k > 1; --k)
+      origins.sections.emplace(names.take(wanted), walls[i].name);
   }
   return walls;
+}
+
+void Origins::resolve_sections(Ensemble& ensemble) const {
+  if (ensemble.record && sections.contains(ensemble.record->other))
+    ensemble.record->other = sections.at(ensemble.record->other);
+  constexpr std::string_view kind = "wall.";
+  for (Vary& vary : ensemble.vary) {
+    if (!vary.key.starts_with(kind)) continue;
+    // A name may have dots of its own.
+    for (std::size_t end = kind.size(); (end = vary.key.find('.', end + 1)) != std::string::npos;) {
+      const auto found =
+          sections.find(std::string_view(vary.key).substr(kind.size(), end - kind.size()));
+      if (found == sections.end()) continue;
+      vary.key.replace(kind.size(), end - kind.size(), found->second);
+      break;
+    }
+  }
 }
 
 std::string Origins::key_in_file(const std::string& key) const {

@@ -56,6 +56,7 @@ Scene read_scene(const Node& root, Imports* imports, Origins& origins) {
       read_field(top, field, result, /*whole=*/true);
     }
   });
+  if (result.ensemble) origins.resolve_sections(*result.ensemble);
   try {
     scene::check_scene(result);
   } catch (const Error& error) {

@@ -111,7 +111,14 @@ void read_shape(const Field& table, Shape& shape) {
     std::erase(all, "tolerance");
     return all;
   }();
+  if (table.has("path") && !table.require("path").is_table())
+    table.require("path").fail("is a table of keyframes; for SVG path data, use outline");
   const std::string_view key = table.one_of(keys);
+  if (key == "outline" && table.require(key).is_list())
+    table.require(key).fail(
+        "is SVG path data in quotes; for a list of points, use polyline or polygon");
+  if (key == "outline" && table.require(key).text().ends_with(".svg"))
+    table.require(key).fail("is SVG path data itself; for a file, use svg");
   if (key != "outline" && key != "ellipse") {
     if (table.has("tolerance"))
       table.require("tolerance").fail("goes with outline, ellipse or svg");

@@ -17,8 +17,8 @@
 namespace carom::cli {
 namespace {
 
-io::CsvColumns named_columns(const Arguments& arguments) {
-  io::CsvColumns columns;
+CsvColumns named_columns(const Arguments& arguments) {
+  CsvColumns columns;
   if (!arguments.has("--columns")) return columns;
   std::istringstream list(arguments.text("--columns").value_or(""));
   for (std::string item; std::getline(list, item, ',');) {
@@ -67,7 +67,7 @@ Scene imported_scene(const Arguments& arguments, const std::filesystem::path& pa
     return scene;
   }
   const std::optional<double> radius = arguments.number("--radius");
-  const io::CsvColumns columns = named_columns(arguments);
+  const CsvColumns columns = named_columns(arguments);
   for (io::CsvBall& row :
        io::read_csv(io::read_file(path), path.string(), {}, radius, warnings, columns)) {
     scene.balls.push_back({std::move(row.ball)});

@@ -55,11 +55,21 @@ struct SvgOptions {
 std::vector<Wall> load_svg_walls(const std::filesystem::path& path, const SvgOptions& options = {},
                                  Warnings* warnings = nullptr);
 
+/// Names for the columns of a CSV file: a list in the columns' order, or else picks by title.
+struct CsvColumns {
+  struct Pick {
+    std::string name;
+    std::string title;  ///< empty if no column is to give `name`
+  };
+  std::vector<std::string> in_order{};  ///< "_" or "" skips a column
+  std::vector<Pick> by_title{};
+};
+
 /// A ball for each row of a CSV file. `defaults` gives what a row leaves out; without it, each row
 /// needs a radius. Throws likewise.
 std::vector<Ball> load_csv_balls(const std::filesystem::path& path,
                                  const std::optional<Ball>& defaults = {},
-                                 Warnings* warnings = nullptr);
+                                 Warnings* warnings = nullptr, const CsvColumns& columns = {});
 
 /// `World::snapshot` and `World::restore` with a file, which is replaced only by a whole one.
 /// They throw as `save_scene` and `load_scene` do.

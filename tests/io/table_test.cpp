@@ -102,8 +102,8 @@ TEST(Table, ACommentThatListsColumnsIsNotTheHeader) {
 }
 
 TEST(Table, ACommentedRowIsNoBall) {
-  for (const char* const text : {"name,x,y\nred,1,2\n# blue,3,4", "x,y\n#3,4\n1,2",
-                                 ",x,y\n0,1,2\n#1,3,4", "x y\n1 2\n  # 3 4"}) {
+  for (const char* const text :
+       {"name,x,y\nred,1,2\n# blue,3,4", "x,y\n#3,4\n1,2", "x y\n1 2\n  # 3 4"}) {
     const OpenedTable table = open_table(text);
     EXPECT_THAT(table.positions, ElementsAre(Vec2{1, 2})) << text;
     EXPECT_THAT(table.warnings, IsEmpty()) << text;
@@ -112,6 +112,68 @@ TEST(Table, ACommentedRowIsNoBall) {
   EXPECT_EQ(tight.balls.size(), 1U);
   EXPECT_THAT(tight.warnings, ElementsAre(HasSubstr("a.csv:3: \"#blue\" is skipped")));
   EXPECT_THAT(open_table("x,y\n1,2\n#N/A,#N/A").refusal, HasSubstr("a.csv:3: x must be"));
+}
+
+TEST(Table, ARowThatMayBeABallIsNotSkippedInSilence) {
+  for (const char* const text :
+       {"name,x,y\n1,1,2\n#2,3,4", "id,x,y\n1,1,2\n#2,3,4", ",x,y\n1,1,2\n#2,3,4"}) {
+    EXPECT_THAT(open_table(text).warnings, Contains(HasSubstr("a.csv:3: \"#2\" is skipped")))
+        << text;
+  }
+  EXPECT_THAT(open_table("#a,1,2\nb,3,4", "['name', 'x', 'y']").warnings,
+              ElementsAre(HasSubstr("a.csv:1: \"#a\" is skipped")));
+}
+
+TEST(Table, CommentsAreRowsWhenNothingElseIsLeft) {
+  const OpenedTable table = open_table("name,x,y\n# 1,1,2\n# a remark\n# 2,3,4");
+  EXPECT_THAT(table.positions, ElementsAre(Vec2{1, 2}, Vec2{3, 4}));
+  EXPECT_THAT(table.warnings, ElementsAre(HasSubstr("a.csv:2: \"# 1\" is read as a ball")));
+  EXPECT_THAT(open_table("x,y\n# 1,2").refusal, HasSubstr("has no balls"));
+}
+
+TEST(Table, MissingValuesAreNoUnitsOrTitles) {
+  for (const char* const text : {"x,y\n-,-\n3,4", "name,x,y\nred,N/A,N/A\nblue,3,4", "x,y\nNaN,1",
+                                 "x,y\n(null),(null)\n3,4"}) {
+    EXPECT_THAT(open_table(text).refusal, HasSubstr("a.csv:2: x must be a number, but")) << text;
+  }
+  EXPECT_THAT(open_table("x,y\nlost,lost\n3,4").refusal, HasSubstr("a.csv:2: x must be"));
+  const std::string named = "['name', 'x', 'y']";
+  EXPECT_THAT(open_table("a,nan,nan\nb,1,2", named).refusal,
+              HasSubstr("a.csv:1: x must be a number, but \"nan\" marks a missing value"));
+  EXPECT_THAT(open_table("a,,\nb,1,2", named).warnings, ElementsAre(HasSubstr("is skipped")));
+  expect_two_balls({"|x|y|r|\n|-|:-:|-|\n|1|2|0.5|\n|3|4|0.5|",
+                    "x y r\n--- --- ---\n1 2 0.5\n3 4 0.5",
+                    "x,y,r\nMetres,Metres,-\n1,2,0.5\n3,4,0.5"});
+}
+
+TEST(Table, ProseIsNoHeader) {
+  EXPECT_THAT(open_table("# x and y\n1 2 0.3").refusal, HasSubstr("no header"));
+  const OpenedTable table = open_table("# x y vx vy\n# seed 3, x y\n1 2 3 4");
+  EXPECT_THAT(table.positions, ElementsAre(Vec2{1, 2}));
+  EXPECT_THAT(table.warnings, IsEmpty());
+  EXPECT_THAT(open_table("# x y\n# y x\n1 2").warnings,
+              ElementsAre(HasSubstr("a.csv:2: this comment is read as the header, but line 1")));
+  EXPECT_THAT(open_table("# x y\n# X, Y\n1 2").warnings, IsEmpty());
+}
+
+TEST(Table, ImageJsAngleAndTrackersVelocityAreUnderstood) {
+  EXPECT_THAT(open_table(" ,X,Y,XM,YM,Angle\n1,10,20,10.1,20.1,135.2").warnings,
+              ElementsAre(HasSubstr("\"XM\", \"YM\" are skipped"),
+                          HasSubstr("angle 135.2 is read as radians")));
+  EXPECT_EQ(open_table("mass A\nt\tx\ty\tv_{x}\tv_{y}\n0\t1\t2\t3\t4").balls.at(0).velocity,
+            (Vec2{3, 4}));
+}
+
+TEST(Table, ColumnsAreNamedFromCpp) {
+  const test::ScratchFolder folder;
+  folder.write("a.csv", "a,b,c\n2,1,0.5\n4,3,0.5");
+  const auto load = [&](const CsvColumns& columns) {
+    return load_csv_balls(folder / "a.csv", {}, nullptr, columns);
+  };
+  EXPECT_EQ(load({.in_order = {"y", "x", "r"}}), two_balls);
+  EXPECT_EQ(load({.by_title = {{"x", "b"}, {"y", "a"}, {"radius", "c"}}}), two_balls);
+  EXPECT_THROW(load({.in_order = {"x"}}), Error);
+  EXPECT_THROW(load({.in_order = {"x"}, .by_title = {{"y", "a"}}}), Error);
 }
 
 TEST(Table, ANameMayBeginWithAHash) {

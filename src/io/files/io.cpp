@@ -31,14 +31,20 @@ std::vector<Wall> load_svg_walls(const std::filesystem::path& path, const SvgOpt
 }
 
 std::vector<Ball> load_csv_balls(const std::filesystem::path& path,
-                                 const std::optional<Ball>& defaults, Warnings* warnings) {
+                                 const std::optional<Ball>& defaults, Warnings* warnings,
+                                 const CsvColumns& columns) {
+  try {
+    if (!columns.in_order.empty() || !columns.by_title.empty()) io::check_columns(columns);
+  } catch (const Error& error) {
+    throw Error(std::string("columns ") + error.what());
+  }
   Warnings unwanted;
   Warnings& out = warnings != nullptr ? *warnings : unwanted;
   std::optional<double> radius;
   if (defaults) radius = defaults->radius;
   std::vector<Ball> balls;
-  for (io::CsvBall& row :
-       io::read_csv(io::read_file(path), path.string(), defaults.value_or(Ball{}), radius, out)) {
+  for (io::CsvBall& row : io::read_csv(io::read_file(path), path.string(),
+                                       defaults.value_or(Ball{}), radius, out, columns)) {
     balls.push_back(std::move(row.ball));
   }
   return balls;

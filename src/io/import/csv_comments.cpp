@@ -12,7 +12,7 @@ CsvComments::CsvComments(CsvRows rows) {
   }
 }
 
-HashRow CsvComments::judge(const CsvRows& row) const {
+HashRow CsvComments::judge(const CsvRows& row, bool quantity_first) const {
   const std::string_view rest = row.cell(0).substr(1);
   if (rest.starts_with(' ') || rest.starts_with('\t') || rest.starts_with('#')) {
     return HashRow::comment;
@@ -25,7 +25,10 @@ HashRow CsvComments::judge(const CsvRows& row) const {
   if (!std::ranges::any_of(row.cells(), is_csv_number)) return HashRow::comment;
   if (rest.empty() && row.separator() == ' ') return HashRow::comment;
   if (!numbers_first_) return HashRow::ball;
-  if (*numbers_first_) return is_csv_number(rest) ? HashRow::comment : HashRow::likely_comment;
+  if (*numbers_first_) {
+    // "#2" may be a name or an id, but not a coordinate.
+    return quantity_first && is_csv_number(rest) ? HashRow::comment : HashRow::likely_comment;
+  }
   const bool colour = rest.size() == 6 &&
                       rest.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
   return colour || is_csv_number(rest) ? HashRow::likely_ball : HashRow::likely_comment;

@@ -15,8 +15,9 @@ class CsvComments {
   /// `rows` stands above the table's first row.
   explicit CsvComments(CsvRows rows);
 
-  /// For a row that begins with # and has a cell for y.
-  [[nodiscard]] HashRow judge(const CsvRows& row) const;
+  /// For a row that begins with # and has a cell for y. `quantity_first`: the first column is read
+  /// as a number.
+  [[nodiscard]] HashRow judge(const CsvRows& row, bool quantity_first) const;
 
  private:
   std::optional<bool> numbers_first_;  // unset if every row begins with #

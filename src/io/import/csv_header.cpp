@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "io/import/csv_numbers.hpp"
@@ -26,6 +27,10 @@ struct Candidate {
 
   [[nodiscard]] bool finds_numbers(const CsvRows& row) const {
     return is_csv_number(row.cell(x)) && is_csv_number(row.cell(y));
+  }
+
+  [[nodiscard]] bool finds_missing_value(const CsvRows& row) const {
+    return marks_missing_value(row.cell(x)) || marks_missing_value(row.cell(y));
   }
 };
 
@@ -57,10 +62,28 @@ std::vector<std::string> titles_of(const CsvRows& row) {
   return titles;
 }
 
-bool is_wordy(std::string_view cell) {
-  const std::string word = lower_case(cell);
-  return !word.empty() && word.find_first_of("0123456789") == std::string::npos && word != "nan" &&
-         word != "na" && word != "inf" && word != "-inf";
+// Split at its spaces, a remark such as "# x and y" would pass for titles.
+bool is_prose(const CsvRows& line) {
+  static const std::set<std::string_view> links{"and",    "are", "as",   "at", "by",  "for",
+                                                "in",     "is",  "of",   "or", "the", "then",
+                                                "versus", "vs",  "with", "="};
+  return line.separator() == ' ' && line.cell(0).find_first_of("#%/") == 0 &&
+         std::ranges::any_of(titles_of(line), [](const std::string& word) {
+           return links.contains(lower_case(word)) || is_csv_number(word) || word.ends_with(',');
+         });
+}
+
+bool is_unit(std::string_view cell) {
+  if (cell.find_first_of("([") == 0) return !marks_missing_value(cell);
+  return cell == "in" || is_length_unit(lower_case(cell));
+}
+
+// A line under the titles. Outside Markdown, one or two dashes stand for a missing value.
+bool is_rule(const CsvRows& row) {
+  return std::ranges::all_of(row.cells(), [&](const std::string& cell) {
+    return cell.empty() || (cell.find_first_not_of("-=:") == std::string::npos &&
+                            (cell.size() > 2 || row.separator() == '|'));
+  });
 }
 
 /// Looks for a header with one separator and one way to read titles.
@@ -98,6 +121,7 @@ class HeaderSearch {
     for (const char separator : separators) {
       CsvRows line(rows.text(), separator);
       line.next();
+      if (is_prose(line)) continue;
       std::optional<Candidate> found = candidate_of(rows, titles_of(line), columns_, loose_);
       if (!found) continue;
       found->any_width = separator == rows.separator() && separator != ' ';
@@ -109,12 +133,21 @@ class HeaderSearch {
   }
 
   Candidate* confirmed_by(const CsvRows& row) {
+    Candidate* best = nullptr;
     for (Candidate& candidate : open_) {
       if (lacks_index_title(candidate.header, row)) add_index(candidate);
       const bool fits = candidate.any_width || row.cells().size() == candidate.header.titles.size();
-      if (fits && candidate.finds_numbers(row)) return &candidate;
+      if (!fits || !candidate.finds_numbers(row)) continue;
+      if (best == nullptr) best = &candidate;
+      CsvHeader& taken = best->header;
+      const auto [ours, theirs] = std::ranges::mismatch(taken.names, candidate.header.names);
+      if (ours == taken.names.end() || theirs == candidate.header.names.end()) continue;
+      const std::string message =
+          fmt::format("this comment is read as the header, but line {} names the columns otherwise",
+                      candidate.header.line);
+      taken.warnings.emplace_back(error_at(source_, taken.line, message).what());
     }
-    return nullptr;
+    return best;
   }
 
   // As pandas prints a table, and as R writes one.
@@ -139,14 +172,12 @@ class HeaderSearch {
   bool continues_header(const CsvRows& row) {
     if (open_.empty() || likeliest().rows.has_hash()) return false;
     Candidate& above = open_.front();
-    if (!is_wordy(row.cell(above.x)) || !is_wordy(row.cell(above.y)) || !row.fault().empty() ||
-        std::ranges::any_of(row.cells(), is_csv_number)) {
-      return false;
-    }
+    if (!row.fault().empty() || std::ranges::any_of(row.cells(), is_csv_number)) return false;
     std::vector<std::string>& titles = above.header.titles;
     if (const auto again = candidate_of(row, titles_of(row), columns_, loose_)) {
       if (again->x != above.x || again->y != above.y) return false;
-    } else if (!candidate_of(row, titles_of(row), {}, true)) {
+    } else if (!is_rule(row) && !candidate_of(row, titles_of(row), {}, true)) {
+      if (!is_unit(row.cell(above.x)) || !is_unit(row.cell(above.y))) return false;
       for (std::size_t i = 0; i < titles.size(); ++i) {
         const std::string_view unit = row.cell(i);
         if (titles[i].empty() || unit.find_first_not_of("-=:") == std::string_view::npos) continue;
@@ -172,7 +203,7 @@ bool counts_columns(const CsvRows& row, std::size_t first) {
   return true;
 }
 
-// The table begins at the first row that has numbers where `names` has x and y.
+// The table begins at the first row that has numbers, or missing values, where `names` has x and y.
 std::optional<CsvHeader> under_names(CsvRows rows, std::string_view source,
                                      const std::vector<std::string>& names) {
   Candidate named = candidate_of(rows, names, {}, false).value();
@@ -180,10 +211,17 @@ std::optional<CsvHeader> under_names(CsvRows rows, std::string_view source,
   const auto warn = [&](std::string_view message) {
     header.warnings.emplace_back(error_at(source, rows.line(), message).what());
   };
-  for (std::size_t row = 0; row <= max_title_rows && rows.next(); ++row, header.rows = rows) {
-    if (rows.has_hash() || (rows.cell(0).empty() && counts_columns(rows, 1))) continue;
-    if (!named.finds_numbers(rows)) {
-      if (std::ranges::any_of(rows.cells(), is_csv_number)) warn("the row is skipped as a title");
+  bool begun = false;
+  for (std::size_t row = 0; row <= max_title_rows && rows.next(); ++row) {
+    if (rows.has_hash()) continue;  // the reader of rows tells comments from names
+    const bool numbered = rows.cell(0).empty() && counts_columns(rows, 1);
+    if (numbered || !named.finds_numbers(rows)) {
+      begun |= named.finds_missing_value(rows) && !is_rule(rows);
+      if (begun) continue;
+      const bool blank = rows.cells().size() >= names.size() && rows.cell(named.x).empty();
+      if (!numbered && (blank || std::ranges::any_of(rows.cells(), is_csv_number)))
+        warn("the row is skipped as a title");
+      header.rows = rows;
       continue;
     }
     if (counts_columns(rows, 0)) warn("the row is read as a ball; delete it if it holds titles");

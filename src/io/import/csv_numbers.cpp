@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "io/text/text.hpp"
 #include "io/text/tree.hpp"
@@ -32,11 +33,24 @@ bool is_csv_number(std::string_view cell) {
   return parse_number(in_plain_notation(cell)).has_value();
 }
 
+bool marks_missing_value(std::string_view cell) {
+  static const std::set<std::string_view> marks{"nan",  "-nan", "na",  "n/a",     "n.a.", "#n/a",
+                                                "null", "none", "nil", "missing", "-",    "--",
+                                                "–",    "—",    "?",   "."};
+  if (cell.size() > 2 && cell.find_first_of("(<[") == 0) cell = cell.substr(1, cell.size() - 2);
+  return marks.contains(lower_case(cell));
+}
+
 double CsvNumbers::read(std::string_view cell, std::string_view column, std::size_t line) {
   const std::string text = in_plain_notation(cell);
   const bool comma = cell.find(',') != std::string_view::npos;
   const bool point = cell.find('.') != std::string_view::npos;
   const std::optional<double> value = parse_number(text);
+  if (!value && marks_missing_value(cell)) {
+    throw Error(fmt::format(
+        "{} must be a number, but {} marks a missing value; fill it in, or delete the row", column,
+        excerpt(cell)));
+  }
   if (!value) {
     throw Error(fmt::format("{} must be a number without units or thousands separators, not {}",
                             column, excerpt(cell)));

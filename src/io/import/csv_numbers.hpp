@@ -12,6 +12,8 @@ namespace carom::io {
 
 /// With either decimal mark.
 bool is_csv_number(std::string_view cell);
+/// Whether `cell` is what a program writes for no value, such as "nan" or "N/A".
+bool marks_missing_value(std::string_view cell);
 
 /// One file has one decimal mark. That is what tells 1,234 and 1.234 from thousands.
 class CsvNumbers {

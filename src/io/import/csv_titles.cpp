@@ -24,9 +24,9 @@ std::string plain_title(std::string_view title) {
 
 std::string column_named(std::string_view title) {
   static const std::map<std::string_view, std::string_view> aliases{
-      {"ball", "name"},     {"r", "radius"},     {"m", "mass"},
-      {"position_x", "x"},  {"position_y", "y"}, {"velocity_x", "vx"},
-      {"velocity_y", "vy"}, {"v_x", "vx"},       {"v_y", "vy"}};
+      {"ball", "name"},    {"r", "radius"},      {"m", "mass"},        {"position_x", "x"},
+      {"position_y", "y"}, {"velocity_x", "vx"}, {"velocity_y", "vy"}, {"v_x", "vx"},
+      {"v_y", "vy"},       {"v_{x}", "vx"},      {"v_{y}", "vy"}};
   const std::string name = plain_title(title);
   const auto alias = aliases.find(name);
   return alias == aliases.end() ? name : std::string(alias->second);
@@ -34,10 +34,8 @@ std::string column_named(std::string_view title) {
 
 // The title without a unit at its end, as in "x_mm" or "x/m".
 std::string_view without_length_unit(std::string_view name) {
-  static const std::set<std::string_view> units{"m",  "cm", "mm",    "um",    "µm",
-                                                "nm", "px", "pixel", "pixels"};
   const std::size_t mark = name.find_last_of("_/");
-  const bool unit = mark != std::string_view::npos && units.contains(name.substr(mark + 1));
+  const bool unit = mark != std::string_view::npos && is_length_unit(name.substr(mark + 1));
   return unit ? name.substr(0, mark) : name;
 }
 
@@ -77,6 +75,9 @@ void apply_picks(const std::vector<std::string>& titles, const CsvColumns& colum
 }  // namespace
 
 void check_columns(const CsvColumns& columns) {
+  if (!columns.in_order.empty() && !columns.by_title.empty()) {
+    throw Error("must be named in order or by title, not both");
+  }
   std::set<std::string> names;
   const auto is_known = [&](std::string_view typed) {
     const std::string name = column_named(typed);
@@ -127,6 +128,15 @@ bool title_says_degrees(std::string_view name, std::string_view title) {
       [&](const auto& field) { angle |= field.options.angle && field.key == name; });
   const std::string text = lower_case(title);
   return angle && (text.find("deg") != std::string::npos || text.find("°") != std::string::npos);
+}
+
+bool is_length_unit(std::string_view word) {
+  static const std::set<std::string_view> symbols{"m",       "km", "cm", "mm", "um",    "\u00b5m",
+                                                  "\u03bcm", "nm", "px", "ft", "inches"};
+  if (symbols.contains(word)) return true;
+  if (word.ends_with('s')) word.remove_suffix(1);
+  return word == "pixel" || word == "micron" || word == "inch" || word.ends_with("meter") ||
+         word.ends_with("metre");
 }
 
 bool title_has_unit(std::string_view title) {

@@ -8,19 +8,10 @@
 #include <type_traits>
 #include <vector>
 
+#include "carom/io.hpp"
 #include "definitions/fields.hpp"
 
 namespace carom::io {
-
-/// The user's names for the columns: a list in the columns' order, or picks by title.
-struct CsvColumns {
-  struct Pick {
-    std::string name;
-    std::string title;  ///< empty if no column is to give `name`
-  };
-  std::vector<std::string> in_order{};
-  std::vector<Pick> by_title{};
-};
 
 /// Throws an `Error` without a place, which reads on from the word "columns".
 void check_columns(const CsvColumns& columns);
@@ -45,6 +36,8 @@ std::vector<std::string> column_names(const std::vector<std::string>& titles,
 
 /// Whether `title` states degrees for a column that holds angles.
 bool title_says_degrees(std::string_view name, std::string_view title);
+/// Whether `word` is such as "mm" or "pixels".
+bool is_length_unit(std::string_view word);
 bool title_has_unit(std::string_view title);
 
 }  // namespace carom::io

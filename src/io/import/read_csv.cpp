@@ -36,7 +36,15 @@ bool counts_time(std::string_view name) {
 }
 
 /// Doubts that may arise on every row. Each gets one warning, at the first.
-enum class RowDoubt : std::uint8_t { short_row, hash_read, hash_skipped, degrees, frames };
+enum class RowDoubt : std::uint8_t {
+  short_row,
+  hash_read,
+  hash_skipped,
+  only_comments,
+  heading,
+  angle,
+  frames
+};
 
 class BallTable {
  public:
@@ -50,16 +58,14 @@ class BallTable {
 
   std::vector<CsvBall> read(const CsvColumns& named, const Ball& defaults,
                             std::optional<double> radius) {
-    std::vector<CsvBall> balls;
     read_header(named);
-    try {
-      while (rows_.next()) {
-        if (is_comment()) continue;
-        check_row(balls.size());
-        balls.push_back(read_row(defaults, radius, balls.size()));
-      }
-    } catch (const Error& error) {
-      throw error_at(source_, rows_.line(), error.what());
+    std::vector<CsvBall> balls = read_rows(defaults, radius);
+    if (balls.empty()) {
+      // What looked like comments may be rows with names such as "# 1".
+      only_comments_ = true;
+      rows_ = header_.rows;
+      doubts_.clear();
+      balls = read_rows(defaults, radius);
     }
     for (const auto& [kind, doubt] : doubts_) {
       const bool counted = doubt.rows > 1 && kind != RowDoubt::frames;
@@ -76,6 +82,20 @@ class BallTable {
     std::size_t rows = 0;
     std::string message;
   };
+
+  std::vector<CsvBall> read_rows(const Ball& defaults, std::optional<double> radius) {
+    std::vector<CsvBall> balls;
+    try {
+      while (rows_.next()) {
+        if (is_comment()) continue;
+        check_row(balls.size());
+        balls.push_back(read_row(defaults, radius, balls.size()));
+      }
+    } catch (const Error& error) {
+      throw error_at(source_, rows_.line(), error.what());
+    }
+    return balls;
+  }
 
   void warn(std::size_t line, std::string_view message) {
     warnings_.emplace_back(error_at(source_, line, message).what());
@@ -140,6 +160,10 @@ class BallTable {
   }
 
   void warn_of_skipped() {
+    std::vector<std::string_view> unused;
+    for (const std::string_view name : known_columns()) {
+      if (!columns_.contains(name)) unused.push_back(name);
+    }
     std::vector<std::string> others;
     for (std::size_t i = 0; i < header_.titles.size(); ++i) {
       const std::string& name = header_.names[i];
@@ -147,7 +171,7 @@ class BallTable {
       if (name.empty() || name == "_" || name.starts_with("unnamed:") || columns_.contains(name)) {
         continue;
       }
-      const auto advice = counts_time(name) ? std::nullopt : advice_on_word(name, known_columns());
+      const auto advice = counts_time(name) ? std::nullopt : advice_on_word(name, unused);
       if (advice) {
         warn(header_.line,
              fmt::format("the column {} is skipped; {}", excerpt(header_.titles[i]), *advice));
@@ -165,7 +189,14 @@ class BallTable {
     if (!rows_.cell(0).starts_with('#')) return false;
     if (rows_.fault().empty() && cell("y").empty()) return true;
     if (!rows_.has_hash()) return false;
-    const HashRow kind = comments_.judge(rows_);
+    if (only_comments_ && rows_.separator() != ' ' && is_csv_number(cell("x")) &&
+        is_csv_number(cell("y"))) {
+      doubt(RowDoubt::only_comments, "{} is read as a ball, since every row begins with #",
+            excerpt(rows_.cell(0)));
+      return false;
+    }
+    const std::string& first = header_.names.front();
+    const HashRow kind = comments_.judge(rows_, first != "name" && columns_.contains(first));
     if (kind == HashRow::likely_ball) {
       doubt(RowDoubt::hash_read, "{} is read as a ball; a comment has a space after its #",
             excerpt(rows_.cell(0)));
@@ -226,10 +257,15 @@ class BallTable {
     return true;
   }
 
-  [[nodiscard]] bool states_heading_unit() const {
-    const CsvColumn& column = columns_.at("heading");
-    return column.degrees ||
-           lower_case(header_.titles[column.place]).find("rad") != std::string::npos;
+  void doubt_radians(RowDoubt kind, std::string_view name, double value) {
+    // Measured degrees have many digits too.
+    const bool wide = std::fabs(value) > 4 * std::numbers::pi && std::fabs(value) <= 360;
+    if (!wide && !is_direction_in_degrees(value)) return;
+    const CsvColumn& column = columns_.at(name);
+    if (column.degrees || lower_case(header_.titles[column.place]).find("rad") != std::string::npos)
+      return;
+    doubt(kind, R"x({0} {1} is read as radians; for degrees, title the column "{0} (deg)")x", name,
+          value);
   }
 
   bool read_velocity(Vec2& velocity) {
@@ -243,13 +279,7 @@ class BallTable {
     if (has_x || has_y || has_speed != has_heading || speed < 0) {
       throw Error("give either vx and vy, or a speed of 0 or more and a heading");
     }
-    // Measured degrees have many digits too.
-    const bool wide = std::fabs(heading) > 4 * std::numbers::pi && std::fabs(heading) <= 360;
-    if ((wide || is_direction_in_degrees(heading)) && !states_heading_unit()) {
-      doubt(RowDoubt::degrees,
-            R"x(heading {} is read as radians; for degrees, title the column "heading (deg)")x",
-            heading);
-    }
+    doubt_radians(RowDoubt::heading, "heading", heading);
     velocity = geometry::unit_at(std::fmod(heading, 2 * std::numbers::pi)) * speed;
     return true;
   }
@@ -283,6 +313,9 @@ class BallTable {
     }
     const bool has_velocity = read_velocity(ball.velocity);
     for_each_ball_number([&](const auto& field) { fill(field.key, field.of(ball)); });
+    // A ball that spins may have turned by any angle.
+    if (!cell("angle").empty() && cell("spin").empty())
+      doubt_radians(RowDoubt::angle, "angle", ball.angle);
     definitions::validate(ball, ball.name.empty() ? fmt::format("ball{}", index) : ball.name);
     return {std::move(ball), has_velocity};
   }
@@ -293,6 +326,7 @@ class BallTable {
   CsvRows rows_;
   CsvComments comments_;
   CsvNumbers numbers_;
+  bool only_comments_ = false;
   std::size_t titled_width_ = 0;
   std::optional<std::size_t> time_place_;
   std::string first_time_;

@@ -154,6 +154,10 @@ TEST(Refusal, SlipsInTomlAreNamed) {
             {"heading = pi/2", 1, "", "formulas"},
             {"on_crush = stop", 1, "", "needs double quotes"},
             {"a = 1\na = '“.5' # (True)", 2, "", "redefine"},
+            {"[wall.set.1]\n[wall.set.1]", 2, "", "redefine"},
+            {"a = 1\na = \"\"\"b\nc\"\"\"", 2, "", "redefine"},
+            {"set.1.solid = True", 1, "", "lower case"},
+            {"set = {'a'.1.solid = True}", 1, "", "lower case"},
         });
 }
 

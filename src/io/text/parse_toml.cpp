@@ -96,9 +96,11 @@ std::string_view text_of_line(std::string_view text, std::size_t line) {
 }
 
 std::string_view cause_of(const toml::parse_error& error, std::string_view line) {
-  if (const std::string_view slip = toml_slip(line); !slip.empty()) return slip;
   const std::string_view said = error.description();
   const auto says = [&](std::string_view part) { return said.find(part) != std::string::npos; };
+  // A clash with an earlier key is no slip of typing.
+  if (says("cannot redefine") || says("cannot insert")) return said;
+  if (const std::string_view slip = toml_slip(line); !slip.empty()) return slip;
   if (says("inline table") && (says("'\\n'") || says("'\\r'") || says("'#'"))) {
     return "{ } must close on the line where it opens; for several lines, write a [table] or a "
            "[[table]] with a key on each";

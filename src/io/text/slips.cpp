@@ -50,10 +50,15 @@ class SlipFinder {
   }
 
   std::string_view quoted() {
+    if (!json_ && starts_with_any(rest_, {R"(""")", "'''"})) {
+      rest_ = {};  // such a string may begin or end on another line
+      return {};
+    }
     bool curly = false;
     for (std::size_t at = 1; at < rest_.size(); ++at) {
       if (rest_[at] == rest_[0]) {
         rest_.remove_prefix(at + 1);
+        skip_dotted_parts();
         return {};
       }
       curly |= starts_curly(rest_.substr(at));
@@ -78,6 +83,15 @@ class SlipFinder {
     return taken;
   }
 
+  // The ".1" of the key "set.1" is no number.
+  bool skip_dotted_parts() {
+    if (json_ || !rest_.starts_with('.')) return false;
+    while (!rest_.empty() &&
+           (is_letter(rest_[0]) || is_figure(rest_[0]) || rest_[0] == '.' || rest_[0] == '-'))
+      rest_.remove_prefix(1);
+    return true;
+  }
+
   std::string_view number() {
     if (take_while("0123456789_.").ends_with('.')) {
       return "a number needs a digit after its point, as in 5.0";
@@ -98,7 +112,7 @@ class SlipFinder {
     const std::string_view typed(rest_.begin(), end);
     rest_ = trim(rest_.substr(typed.size()));
     if (json_ && rest_.starts_with(':')) return "a key needs double quotes";
-    if (rest_.find_first_of("=.-") == 0 || !(json_ || in_value_)) return {};
+    if (skip_dotted_parts() || rest_.find_first_of("=.-") == 0 || !(json_ || in_value_)) return {};
     const std::string lower = lower_case(typed);
     if (lower == "true" || lower == "false") {
       return typed == lower ? "" : "write true and false in lower case";

@@ -58,6 +58,19 @@ TEST(SvgPlacing, APageSizedInEmKeepsTheUnitsOfItsViewBox) {
   EXPECT_EQ(Reading(svg(circle, "width='2em' height='2em'")).shape(), Shape(Circle{{12, 20}, 10}));
 }
 
+TEST(SvgPlacing, APageWithoutSizeOrAnEndlessTransformIsIgnored) {
+  for (const std::string side : {"width='0'", "height='-1'"}) {
+    const Reading reading(svg("<circle cx='2' cy='2' r='1'/>", side + " viewBox='0 0 9 9'"));
+    EXPECT_EQ(reading.shape(), Shape(Circle{{2, 7}, 1}));
+    EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("above 0, so it is ignored")));
+  }
+  for (const std::string transform : {"skewX(90)", "skewY(-270)", "scale(1e200) scale(1e200)"}) {
+    const Reading reading(svg("<circle r='1' transform='" + transform + "'/>"));
+    EXPECT_EQ(reading.shape(), Shape(Circle{{0, 0}, 1}));
+    EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("so it is ignored")));
+  }
+}
+
 TEST(SvgPlacing, AnEmIsTheInheritedFontSize) {
   const Reading reading(
       svg("<g font-size='200%'><circle cx='1rem' cy='1ex' r='2em'/>"

@@ -21,9 +21,11 @@ Page page_of(Document& document, FontSizes font, const SvgOptions& options) {
   };
   const std::optional<ViewBox> box = unless_bad([&] { return view_box_of(root); });
   const auto side = [&](const char* name) -> std::optional<Length> {
-    const std::optional<Length> stated =
-        unless_bad([&] { return parse_length(root.attribute(name).value(), name, font); });
-    if (stated && stated->amount <= 0) throw Error(fmt::format("{} must be above 0", name));
+    const std::optional<Length> stated = unless_bad([&] {
+      const std::optional<Length> read = parse_length(root.attribute(name).value(), name, font);
+      if (read && read->amount <= 0) throw Error(fmt::format("{} must be above 0", name));
+      return read;
+    });
     // These depend on the web page around the drawing, and so say nothing of its own units.
     if (!stated || stated->percent || (stated->by_font && box)) return std::nullopt;
     return stated->by_font ? Length{stated->pixels(0)} : stated;

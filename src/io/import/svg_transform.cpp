@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numbers>
 #include <optional>
 #include <string>
@@ -118,6 +119,11 @@ Affine parse_transform(std::string_view text, const Ruler& ruler) {
           .expected("matrix, translate, scale, rotate or skew with its numbers");
     }
     whole = whole * *next;
+    // A skew by a right angle, or an overflow.
+    for (const Vec2 part : {whole.x, whole.y, whole.origin}) {
+      if (!std::isfinite(part.x) || !std::isfinite(part.y))
+        throw BadText("transform has no finite result");
+    }
     text.remove_prefix(close + 1);
   }
   return whole;

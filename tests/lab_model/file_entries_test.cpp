@@ -210,6 +210,38 @@ TEST_F(Entries, DoNotReloadOverAnEditOfTheirOwnBodies) {
   EXPECT_THAT(document_.notes(), IsEmpty());
 }
 
+TEST_F(Entries, AreKeptByASaveWhileTheirFilesAreNotReady) {
+  edit([](Scene& scene) { scene.until = 2; });
+  folder_.write("board.svg", board_drawing().substr(0, 60));
+  folder_.write("balls.csv", "x,y\n3,12\n");
+  EXPECT_THAT(document_.save(path_), ElementsAre(HasSubstr("changed"), HasSubstr("not load")));
+  EXPECT_THAT(folder_.read("scene.toml"), AllOf(HasSubstr("until = 2"), HasSubstr("csv ="),
+                                                HasSubstr("# Lively.\n[wall.set.")));
+  EXPECT_TRUE(document_.check_disk());
+  folder_.write("board.svg", board_drawing(third_peg));
+  ASSERT_TRUE(document_.reload_keeping_edits());
+  EXPECT_EQ(document_.scene().walls.at(3).name, "third");
+}
+
+TEST_F(Entries, AreCheckedEachForItself) {
+  std::string text =
+      "[[wall]]\nname = 'peg'\nsegment = [[0, 30], [1, 30]]\n[[wall]]\nsvg = 'board.svg'\n";
+  folder_.write("line.svg", "<svg><line x2='1'/></svg>");
+  for (int i = 0; i < 300; ++i) text += "[[wall]]\nsvg = 'line.svg'\n";
+  open(text);
+  edit([](Scene& scene) { scene.walls.erase(scene.walls.begin()); });
+  EXPECT_THAT(document_.save(path_), ElementsAre(HasSubstr("board.svg was saved as plain")));
+}
+
+TEST_F(Entries, FollowAPathThatWasTypedOnWindows) {
+  create_directories(folder_ / "art");
+  folder_.write("art/a.svg", board_drawing());
+  open("[[wall]]\nsvg = 'art\\a.svg'\n[[ball]]\ncsv = 'balls.csv'\nradius = 0.1\n");
+  save();
+  folder_.write("art/a.svg", board_drawing(third_peg));
+  EXPECT_EQ(document_.check_disk(), folder_ / "art/a.svg");
+}
+
 TEST_F(Entries, WaitForAFileThatIsHalfWrittenOrMissing) {
   const Scene before = document_.scene();
   folder_.write("board.svg", board_drawing().substr(0, 60));
@@ -220,7 +252,7 @@ TEST_F(Entries, WaitForAFileThatIsHalfWrittenOrMissing) {
   EXPECT_THROW(document_.reload_keeping_edits(), Error);
   EXPECT_EQ(document_.scene(), before);
   EXPECT_THAT(document_.save(path_), ElementsAre(HasSubstr("missing")));
-  EXPECT_EQ(load_scene(path_), before);
+  EXPECT_EQ(folder_.read("scene.toml"), board_scene);
   folder_.write("board.svg", board_drawing());
   EXPECT_THAT(save(), HasSubstr("svg ="));
 

@@ -113,7 +113,7 @@ TEST_F(Lab, FollowsATableAndShowsItsWarnings) {
   EXPECT_NEAR(scene().balls[1].ball.position.x, -7, 1e-9);
 }
 
-TEST_F(Lab, SaysOnClosingThatAnEntryCouldNotBeKept) {
+TEST_F(Lab, SaysOnClosingThatAnEntrysFileIsMissing) {
   const std::string table = folder.filePath("balls.csv").toStdString();
   std::ofstream(table) << "x,y\n-5,5\n";
   open(std::string(ball_and_bat) + "[[ball]]\ncsv = 'balls.csv'\nradius = 1\n");
@@ -130,7 +130,8 @@ TEST_F(Lab, SaysOnClosingThatAnEntryCouldNotBeKept) {
   });
   responder.start(0);
   window.close();
-  EXPECT_THAT(told, HasSubstr("balls.csv was saved as plain balls"));
+  EXPECT_THAT(told, HasSubstr("balls.csv was kept, but that file is missing"));
+  std::ofstream(table) << "x,y\n-5,5\n";
   EXPECT_EQ(load_scene(path.toStdString()), scene());
 }
 

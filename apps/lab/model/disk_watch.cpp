@@ -18,7 +18,11 @@ DiskWatch::DiskWatch(const std::filesystem::path& scene)
     : scene_(absolute(scene)), scene_stamp_(stamp_of(scene)) {}
 
 void DiskWatch::add(const FileEntries& entries) {
-  for (const FileEntry& entry : entries) named_.try_emplace(entry.file, stamp_of(entry.file));
+  for (const FileEntry& entry : entries) add(entry);
+}
+
+void DiskWatch::add(const FileEntry& entry, bool seen) {
+  named_.try_emplace(entry.file, seen ? stamp_of(entry.file) : Stamp{});
 }
 
 std::optional<std::filesystem::path> DiskWatch::check() {

@@ -16,6 +16,8 @@ class DiskWatch {
   DiskWatch() = default;
   explicit DiskWatch(const std::filesystem::path& scene);
   void add(const FileEntries& entries);
+  /// Unless its file was `seen` as it is now, it counts as changed as soon as it exists.
+  void add(const FileEntry& entry, bool seen = true);
 
   /// A file that has changed since the last call, if any has.
   std::optional<std::filesystem::path> check();

@@ -55,6 +55,8 @@ Document Document::open(const std::filesystem::path& path) {
   document.watch_.add(entries);
   const io::SceneFile file(path, bytes);
   document.now_ = {file.scene(), std::make_shared<FileEntries>(with_bodies(entries, file))};
+  document.newest_ = document.now_.entries;
+  document.watch_.add(*document.newest_);
   document.saved_ = {file.scene(),    text,   is_json(path, text), file.origins(),
                      file.warnings(), entries};
   document.path_ = std::filesystem::absolute(path);
@@ -107,12 +109,13 @@ void Document::redo() {
 }
 
 // Whether the file's text can be written to `path` as it is.
-bool Document::text_holds(const std::filesystem::path& path, bool json) const {
+bool Document::text_holds(const std::filesystem::path& path, bool json, bool waiting) const {
   if (modified() || json != saved_.json || saved_.text.empty()) return false;
   const auto holds = [&path](const FileEntry& entry) { return path_holds(entry, path); };
   try {
-    return saved_.entries.empty() || (std::ranges::all_of(saved_.entries, holds) &&
-                                      io::SceneFile(path, saved_.text).scene() == scene());
+    return saved_.entries.empty() ||
+           (std::ranges::all_of(saved_.entries, holds) &&
+            (waiting || io::SceneFile(path, saved_.text).scene() == scene()));
   } catch (const Error&) {
     return false;
   }
@@ -124,29 +127,30 @@ std::vector<std::string> Document::save(const std::filesystem::path& path) {
     if (!io::same_file(entry.file, path)) continue;
     throw io::error_at(path.string(), 0, "is a file that the scene reads; choose another");
   }
-  const CheckedEntries kept =
-      check_entries(scene(), intact_entries(*now_.entries, scene()), path, json);
-  std::string text = saved_.text;
+  const auto [kept, waiting, news] = check_entries(scene(), intact_entries(*now_.entries, scene()),
+                                                   path, json, now_.entries != newest_);
+  Saved saved{scene(), saved_.text, json, saved_.origins, saved_.warnings};
   // An entry that the last save had to drop may be good again.
-  if (kept.good.size() != saved_.entries.size() || !text_holds(path, json)) {
-    const WrittenScene fresh = write_with_entries(scene(), kept.good, path, json);
-    text = with_comments({scene(), fresh.origins, fresh.text, json},
-                         {saved_.scene, saved_.origins, saved_.text, saved_.json});
+  if (kept.size() != saved_.entries.size() || !text_holds(path, json, !waiting.empty())) {
+    const WrittenScene fresh = write_with_entries(scene(), kept, path, json);
+    saved.text = with_comments({scene(), fresh.origins, fresh.text, json},
+                               {saved_.scene, saved_.origins, saved_.text, saved_.json});
+    saved.origins = fresh.origins;
   }
-  Saved saved{.scene = scene(),
-              .text = text,
-              .json = json,
-              .entries = entries_in(path, text),
-              .notes = kept.notes};
-  const io::SceneFile check(path, text);  // never write what would be refused on reading
-  saved.origins = check.origins();
-  saved.warnings = check.warnings();
+  saved.entries = entries_in(path, saved.text);
+  saved.notes = news;
+  // Never write what would be refused on reading, for any cause but a file that is not ready.
+  if (waiting.empty()) {
+    saved.warnings = io::SceneFile(path, saved.text).warnings();
+  } else {
+    to_text(scene(), SceneFormat::toml);
+  }
   for (const FileEntry* entry : edited_) saved.notes.push_back(note_on_edit(*entry, true));
   for (const FileEntry& entry : *now_.entries) {
-    if (!among(kept.good, entry)) saved.dropped.emplace_back(now_.entries, &entry);
+    if (!among(kept, entry)) saved.dropped.emplace_back(now_.entries, &entry);
   }
   io::OutputFile file(path);
-  file.write(text);
+  file.write(saved.text);
   file.commit();
 
   saved_ = std::move(saved);
@@ -154,13 +158,15 @@ std::vector<std::string> Document::save(const std::filesystem::path& path) {
   path_ = std::filesystem::absolute(path);
   title_ = path.filename().string();
   watch_ = DiskWatch(path_);
-  watch_.add(saved_.entries);
-  return kept.notes;
+  for (const IntactEntry& one : waiting) watch_.add(*one.entry, /*seen=*/false);
+  for (const IntactEntry& one : kept) watch_.add(*one.entry);
+  return news;
 }
 
 void Document::take(Document fresh) {
   change(std::move(fresh.now_.scene));
   now_.entries = std::move(fresh.now_.entries);
+  newest_ = now_.entries;
   edited_.clear();
   saved_ = std::move(fresh.saved_);
   watch_ = std::move(fresh.watch_);

@@ -41,7 +41,7 @@ class Document {
   void undo();
   void redo();
 
-  /// Atomic. The file's comments are kept, and so is each entry that still gives its bodies.
+  /// Atomic. The file's comments are kept, and so is each entry whose bodies were not edited.
   /// Returns the notes that `notes` could not foresee. Throws `Error` or `std::system_error`.
   std::vector<std::string> save(const std::filesystem::path& path);
 
@@ -72,14 +72,15 @@ class Document {
     std::vector<std::string> notes{};
   };
 
-  [[nodiscard]] bool text_holds(const std::filesystem::path& path, bool json) const;
+  [[nodiscard]] bool text_holds(const std::filesystem::path& path, bool json, bool waiting) const;
   [[nodiscard]] bool was_dropped(const FileEntry* entry) const;
   void take(Document fresh);
   void find_edited_entries();
 
   State now_{};
   Saved saved_{};
-  std::vector<const FileEntry*> edited_{};  // of `now_`, and not yet dropped
+  std::shared_ptr<const FileEntries> newest_ = now_.entries;  // as the files were last loaded
+  std::vector<const FileEntry*> edited_{};                    // of `now_`, and not yet dropped
   std::vector<State> past_{};
   std::vector<State> future_{};
   std::filesystem::path path_{};

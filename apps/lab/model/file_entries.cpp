@@ -15,13 +15,6 @@ const Value* member_as(const io::Node& table, std::string_view key) {
   return member != nullptr ? std::get_if<Value>(&member->value) : nullptr;
 }
 
-// As the importer finds it: the name may have been typed on Windows.
-std::filesystem::path file_named(const std::filesystem::path& folder, std::string name) {
-  std::error_code ignored;
-  if (!exists(folder / name, ignored)) std::ranges::replace(name, '\\', '/');
-  return folder / name;
-}
-
 template <class Body>
 std::vector<Body> bodies_from(std::size_t entry, const std::vector<std::size_t>& origins,
                               const std::vector<Body>& bodies) {
@@ -59,14 +52,16 @@ FileEntries entries_in(const std::filesystem::path& path, std::string_view text)
       FileEntry& entry = entries.emplace_back(blank);
       entry.index = i;
       entry.keys = std::get<io::Table>((*list)[i].value);
-      entry.file = file_named(entry.folder, *name);
+      entry.file = entry.folder / *name;
     }
   }
   return entries;
 }
 
 FileEntries with_bodies(FileEntries entries, const io::SceneFile& file) {
+  std::size_t opened = 0;  // in the entries' order: tables, then drawings
   for (FileEntry& entry : entries) {
+    entry.file = absolute(file.imports().at(opened++));
     if (entry.drawing) {
       entry.walls = bodies_from(entry.index, file.origins().walls, file.scene().walls);
     } else {

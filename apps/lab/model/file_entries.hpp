@@ -18,7 +18,7 @@ struct FileEntry {
   std::size_t index = 0;           ///< among the scene file's entries of its kind
   io::Table keys{};                ///< as they were written
   std::filesystem::path folder{};  ///< where the path among them starts
-  std::filesystem::path file{};    ///< where that path leads
+  std::filesystem::path file{};    ///< where that path leads; as typed, until it is loaded
   std::vector<BallEntry> balls{};
   std::vector<Wall> walls{};
 
@@ -34,7 +34,7 @@ bool is_json(const std::filesystem::path& path, std::string_view text);
 
 /// Those in a scene file's text, still without bodies: no file is opened. May throw `Error`.
 FileEntries entries_in(const std::filesystem::path& path, std::string_view text);
-/// `entries`, each with the bodies that it gave to `file`.
+/// `entries`, each with the path that `file` opened for it and the bodies that it gave.
 FileEntries with_bodies(FileEntries entries, const io::SceneFile& file);
 
 /// An entry whose bodies are all in a scene, unchanged, from the index `first` on.
@@ -43,6 +43,7 @@ struct IntactEntry {
   std::size_t first = 0;
 
   [[nodiscard]] bool is_in(const Scene& scene) const;
+  bool operator==(const IntactEntry&) const = default;
 };
 
 std::vector<IntactEntry> intact_entries(const FileEntries& entries, const Scene& scene);

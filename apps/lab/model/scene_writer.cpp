@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -25,36 +26,6 @@ io::Table keys_for(const FileEntry& entry, const std::filesystem::path& path) {
   return keys;
 }
 
-// The printer takes keys as they are, but a drawing's names may hold spaces and dots.
-void quote_keys(io::Node& node) {
-  constexpr std::string_view bare =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-  if (auto* list = std::get_if<io::List>(&node.value)) std::ranges::for_each(*list, quote_keys);
-  auto* table = std::get_if<io::Table>(&node.value);
-  if (table == nullptr) return;
-  for (io::Member& member : *table) {
-    if (member.key.empty() || member.key.find_first_not_of(bare) != std::string::npos) {
-      member.key = io::print_toml_value({member.key});
-    }
-    quote_keys(member.node);
-  }
-}
-
-// Takes `set` out of a wall, and gives it as sections, so that each key has a line for its comment.
-std::string take_set(io::Table& wall) {
-  const auto set = std::ranges::find(wall, "set", &io::Member::key);
-  if (set == wall.end()) return {};
-  std::string text;
-  for (const io::Member& shape : std::get<io::Table>(set->node.value)) {
-    text += fmt::format("\n[wall.set.{}]\n", shape.key);
-    for (const io::Member& member : std::get<io::Table>(shape.node.value)) {
-      text += fmt::format("{} = {}\n", member.key, io::print_toml_value(member.node));
-    }
-  }
-  wall.erase(set);
-  return text;
-}
-
 io::List& list_in(io::Table& root, std::string_view kind) {
   const auto found = std::ranges::find(root, kind, &io::Member::key);
   if (found != root.end()) return std::get<io::List>(found->node.value);
@@ -65,7 +36,7 @@ io::List& list_in(io::Table& root, std::string_view kind) {
 // Puts the entries of one kind in place of their bodies, and gives each body's entry.
 std::vector<std::size_t> fold(io::List& list, std::string_view kind,
                               const std::vector<IntactEntry>& entries,
-                              const std::filesystem::path& path, bool json) {
+                              const std::filesystem::path& path) {
   io::List folded;
   std::vector<std::size_t> origins;
   const auto add = [&](io::Node node, std::size_t bodies) {
@@ -76,40 +47,44 @@ std::vector<std::size_t> fold(io::List& list, std::string_view kind,
     if (entry->kind() != kind) continue;
     while (origins.size() < first) add(std::move(list[origins.size()]), 1);
     add({keys_for(*entry, path)}, entry->size());
-    if (!json) quote_keys(folded.back());
   }
   while (origins.size() < list.size()) add(std::move(list[origins.size()]), 1);
   list = std::move(folded);
   return origins;
 }
 
-std::string toml_with_sets(const io::Table& root, const std::vector<std::string>& sets) {
-  const std::string plain = io::print_toml(root);
-  std::string text;
-  std::size_t done = 0;
-  for (const std::string& set : sets) {
-    const std::size_t blank = plain.find("\n\n", plain.find("\n[[wall]]\n", done));
-    const std::size_t end = blank == std::string::npos ? plain.size() : blank + 1;
-    text += plain.substr(done, end - done) + set;
-    done = end;
+std::optional<Scene> load_text(const std::filesystem::path& path, const std::string& text) {
+  try {
+    return io::SceneFile(path, text).scene();
+  } catch (const Error&) {
+    return std::nullopt;
   }
-  return text + plain.substr(done);
 }
 
-// Why a file with these entries would not give back the scene.
-std::optional<std::string> fault_of(const Scene& scene, const std::vector<IntactEntry>& entries,
-                                    const std::filesystem::path& path, bool json) {
-  try {
-    const io::SceneFile file(path, write_with_entries(scene, entries, path, json).text);
-    const Scene& loaded = file.scene();
-    if (loaded.balls.size() == scene.balls.size() && loaded.walls.size() == scene.walls.size() &&
-        std::ranges::all_of(entries, [&](const IntactEntry& one) { return one.is_in(loaded); })) {
-      return std::nullopt;
-    }
-    return "it would now give other bodies or names than the scene has";
-  } catch (const Error&) {
-    return "the file is missing, or no longer loads with the entry's keys";
+// Those of `entries` that a file with all of them would not give back as the scene has them.
+std::vector<IntactEntry> failing(const Scene& scene, std::vector<IntactEntry> entries,
+                                 const std::filesystem::path& path, bool json) {
+  if (entries.empty()) return {};
+  const auto loaded = load_text(path, write_with_entries(scene, entries, path, json).text);
+  if (loaded && loaded->balls.size() == scene.balls.size() &&
+      loaded->walls.size() == scene.walls.size()) {
+    std::erase_if(entries, [&](const IntactEntry& one) { return one.is_in(*loaded); });
   }
+  return entries;
+}
+
+enum class FileState : std::uint8_t { same, changed, unreadable };
+
+// The entry is loaded alone, so the names of walls, which depend on the others, do not count.
+FileState state_of(const FileEntry& entry, const std::filesystem::path& path, bool json) {
+  const io::Table root{{std::string(entry.kind()), {io::List{io::Node{keys_for(entry, path)}}}}};
+  std::optional<Scene> alone = load_text(path, json ? io::print_json(root) : io::print_toml(root));
+  if (!alone) return FileState::unreadable;
+  for (std::size_t i = 0; i < std::min(alone->walls.size(), entry.walls.size()); ++i) {
+    alone->walls[i].name = entry.walls[i].name;
+  }
+  return alone->walls == entry.walls && alone->balls == entry.balls ? FileState::same
+                                                                    : FileState::changed;
 }
 
 }  // namespace
@@ -124,36 +99,53 @@ WrittenScene write_with_entries(const Scene& scene, const std::vector<IntactEntr
                                 const std::filesystem::path& path, bool json) {
   io::Table root = io::write_scene(scene);
   io::Origins origins;
-  origins.balls = fold(list_in(root, "ball"), "ball", entries, path, json);
-  origins.walls = fold(list_in(root, "wall"), "wall", entries, path, json);
-  std::vector<std::string> sets;
-  if (!json) {
-    for (io::Node& wall : list_in(root, "wall")) {
-      sets.push_back(take_set(std::get<io::Table>(wall.value)));
-    }
-  }
+  origins.balls = fold(list_in(root, "ball"), "ball", entries, path);
+  origins.walls = fold(list_in(root, "wall"), "wall", entries, path);
   std::erase_if(root, [](const io::Member& member) {
     return (member.key == "ball" || member.key == "wall") &&
            std::get<io::List>(member.node.value).empty();
   });
-  return {json ? io::print_json(root) : toml_with_sets(root, sets), std::move(origins)};
+  return {json ? io::print_json(root) : io::print_toml(root), std::move(origins)};
 }
 
 CheckedEntries check_entries(const Scene& scene, const std::vector<IntactEntry>& entries,
-                             const std::filesystem::path& path, bool json) {
-  if (entries.empty() || !fault_of(scene, entries, path, json)) return {entries, {}};
-  // Names pass from one entry to the next, so each is tried together with the good ones.
-  CheckedEntries checked;
-  for (const IntactEntry& tried : entries) {
-    checked.good.push_back(tried);
-    const std::optional<std::string> fault = fault_of(scene, checked.good, path, json);
-    if (!fault) continue;
-    checked.good.pop_back();
+                             const std::filesystem::path& path, bool json, bool undone) {
+  CheckedEntries checked{entries, {}, {}};
+  if (failing(scene, entries, path, json).empty()) return checked;
+  const auto note = [&](const IntactEntry& one, std::string_view what) {
     checked.notes.push_back(io::printable(
-        fmt::format("The entry for {} was saved as plain {}s: {}.",
-                    tried.entry->file.filename().string(), tried.entry->kind(), *fault)));
+        fmt::format("The entry for {} was {}.", one.entry->file.filename().string(), what)));
+  };
+  const auto drop = [&](const IntactEntry& one) {
+    std::erase(checked.kept, one);
+    note(one, fmt::format(
+                  "saved as plain {}s: it would now give other bodies or names than the scene has",
+                  one.entry->kind()));
+  };
+  std::vector<IntactEntry> same;
+  for (const IntactEntry& one : entries) {
+    const FileState state = state_of(*one.entry, path, json);
+    if (state == FileState::same) {
+      same.push_back(one);
+    } else if (state == FileState::changed && undone) {
+      drop(one);
+    } else {
+      checked.waiting.push_back(one);
+      note(one, state == FileState::changed
+                    ? "kept, but that file has changed, and now gives other bodies"
+                    : "kept, but that file is missing or does not load; the scene will not open "
+                      "until it does");
+    }
   }
-  return checked;
+  // Names pass from one entry to the next, so those that are left are tried again.
+  while (true) {
+    const std::vector<IntactEntry> renamed = failing(scene, same, path, json);
+    if (renamed.empty()) return checked;
+    for (const IntactEntry& one : renamed) {
+      std::erase(same, one);
+      drop(one);
+    }
+  }
 }
 
 }  // namespace carom::lab

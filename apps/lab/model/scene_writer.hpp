@@ -22,13 +22,14 @@ WrittenScene write_with_entries(const Scene& scene, const std::vector<IntactEntr
 bool path_holds(const FileEntry& entry, const std::filesystem::path& path);
 
 struct CheckedEntries {
-  std::vector<IntactEntry> good;
-  std::vector<std::string> notes;  ///< one for each of the others, with the cause
+  std::vector<IntactEntry> kept;
+  std::vector<IntactEntry> waiting;  ///< those of `kept` whose files do not give their bodies now
+  std::vector<std::string> notes;    ///< for each that waits or is not kept, with the cause
 };
 
-/// Finds the entries that would load from `path` to the very bodies that `scene` has. One would
-/// not if its file has changed, or if a wall that took one of its names is gone.
+/// Finds the entries that a file at `path` can keep. One cannot if a wall that took one of its
+/// names is gone, or if the user has `undone` the loading of its file's new bodies.
 CheckedEntries check_entries(const Scene& scene, const std::vector<IntactEntry>& entries,
-                             const std::filesystem::path& path, bool json);
+                             const std::filesystem::path& path, bool json, bool undone);
 
 }  // namespace carom::lab

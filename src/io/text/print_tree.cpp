@@ -9,6 +9,16 @@
 namespace carom::io {
 namespace {
 
+std::string toml_key(std::string_view key) {
+  constexpr std::string_view bare =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+  if (!key.empty() && key.find_first_not_of(bare) == std::string_view::npos)
+    return std::string(key);
+  std::string quoted;
+  append_json(quoted, key);
+  return quoted;
+}
+
 // Prints a value on one line.
 class Printer {
  public:
@@ -21,7 +31,7 @@ class Printer {
       append_json(*out_, key);
       *out_ += ": ";
     } else {
-      *out_ += fmt::format("{} = ", key);
+      *out_ += toml_key(key) + " = ";
     }
   }
 
@@ -76,26 +86,50 @@ const Table* as_section(const Node& node) {
   return table != nullptr && std::ranges::any_of(*table, is_long) ? table : nullptr;
 }
 
-void print_section(std::string& out, const Table& table, const std::string& prefix) {
-  const Printer printer(out, /*json=*/false);
-  const auto print_line = [&](const Member& member) {
-    printer.print_key(member.key);
-    printer.print(member.node);
-    out += '\n';
+const Table* as_table_of_tables(const Node& node) {
+  const auto* table = std::get_if<Table>(&node.value);
+  const auto is_table = [](const Member& member) {
+    return std::holds_alternative<Table>(member.node.value);
   };
+  return table != nullptr && !table->empty() && std::ranges::all_of(*table, is_table) ? table
+                                                                                      : nullptr;
+}
+
+void print_line(std::string& out, const Member& member) {
+  const Printer printer(out, /*json=*/false);
+  printer.print_key(member.key);
+  printer.print(member.node);
+  out += '\n';
+}
+
+// A table of tables, such as a wall's `set`, becomes sections: each key has a line for its comment.
+void print_entry(std::string& out, const Table& entry, const std::string& name) {
+  out += fmt::format("\n[[{}]]\n", name);
+  for (const Member& member : entry) {
+    if (as_table_of_tables(member.node) == nullptr) print_line(out, member);
+  }
+  for (const Member& member : entry) {
+    const Table* tables = as_table_of_tables(member.node);
+    if (tables == nullptr) continue;
+    for (const auto& [key, table] : *tables) {
+      out += fmt::format("\n[{}.{}.{}]\n", name, toml_key(member.key), toml_key(key));
+      for (const Member& inner : std::get<Table>(table.value)) print_line(out, inner);
+    }
+  }
+}
+
+void print_section(std::string& out, const Table& table, const std::string& prefix) {
   for (const Member& member : table) {
     if (as_list_of_tables(member.node) == nullptr && as_section(member.node) == nullptr)
-      print_line(member);
+      print_line(out, member);
   }
   for (const Member& member : table) {
+    const std::string name = prefix + toml_key(member.key);
     if (const Table* section = as_section(member.node)) {
-      out += fmt::format("\n[{}{}]\n", prefix, member.key);
-      print_section(out, *section, prefix + member.key + '.');
+      out += fmt::format("\n[{}]\n", name);
+      print_section(out, *section, name + '.');
     } else if (const List* entries = as_list_of_tables(member.node)) {
-      for (const Node& entry : *entries) {
-        out += fmt::format("\n[[{}{}]]\n", prefix, member.key);
-        for (const Member& inner : std::get<Table>(entry.value)) print_line(inner);
-      }
+      for (const Node& entry : *entries) print_entry(out, std::get<Table>(entry.value), name);
     }
   }
 }

@@ -50,7 +50,7 @@ Error error_at(std::string_view source, std::size_t line, std::string_view messa
 Node parse_toml(std::string_view text, std::string_view source);
 Node parse_json(std::string_view text, std::string_view source);
 
-/// Keys must need no quotes in TOML, where the root's lists of tables become [[sections]].
+/// The root's lists of tables become [[sections]], and an entry's table of tables [sections].
 std::string print_toml(const Table& root);
 /// On one line, as it would stand after a key.
 std::string print_toml_value(const Node& node);

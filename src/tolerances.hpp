@@ -140,8 +140,8 @@ constexpr double most_joined_bulge = 10;
 constexpr double most_aspect = 1e4;
 /// The normals of faces that follow each other on a curve have at least this cosine.
 constexpr double neighbouring_normal = 0.9;
-/// A scene's ball that starts this near a curve is put on it, where no tolerance is stated. It may
-/// move across it as fast as would make it hop so many times that high.
+/// A scene's ball that starts this near a curve is put on it, or if a tolerance is stated up to
+/// `curve_joint`. It may move across it as fast as would make it hop so many times that high.
 constexpr double curve_seat = 1e-5;
 constexpr double seat_hop = 4;
 /// A region follows its arcs by chords, to this part of its size.

@@ -1,5 +1,6 @@
 #include "scene/seats.hpp"
 
+#include "curves/source.hpp"
 #include "geometry/chain.hpp"
 #include "physics/wall_motion.hpp"
 #include "physics/wall_parts.hpp"
@@ -13,16 +14,20 @@ struct Placed {
   Start start;
 };
 
-// Nothing for a shape without curves.
-std::optional<double> stray_of(const Shape& shape) {
+// How near to its curves a ball must start; nothing for a shape without any. Unless it is `sure`
+// that the shape still follows its source, which is slow to tell, this is only a bound.
+std::optional<double> stray_of(const Shape& shape, bool sure) {
   return std::visit(
-      []<class List>(const List& list) -> std::optional<double> {
+      [&]<class List>(const List& list) -> std::optional<double> {
         if constexpr (requires { list.bulges; }) {
           if (list.bulges.empty()) return std::nullopt;
-          if (list.source && list.source->tolerance) return list.source->tolerance;
           Bounds bounds;
           for (const Vec2 point : list.points) bounds.include(point);
-          return tolerance::curve_seat * std::max(bounds.size().x, bounds.size().y);
+          const double size = std::max(bounds.size().x, bounds.size().y);
+          const double least = tolerance::curve_seat * size;
+          const double stated = list.source ? list.source->tolerance.value_or(0) : 0;
+          if (stated <= least || (sure && curves::true_source(shape) == nullptr)) return least;
+          return std::min(stated, tolerance::curve_joint * size);
         }
         return std::nullopt;
       },
@@ -75,8 +80,9 @@ std::map<std::size_t, Seat> find_seats(const Scene& scene, const std::vector<Sta
   const BoundsTree<Placed> balls(std::move(all));
   std::map<std::size_t, Seat> seats;
   for (const Wall& wall : scene.walls) {
-    const std::optional<double> stray = stray_of(wall.shape);
+    const std::optional<double> stray = stray_of(wall.shape, false);
     if (!stray) continue;
+    std::optional<double> sure;
     const physics::Frame frame = physics::WallMotion(wall.motion).frame_at(0);
     const auto try_edge = [&](const geometry::Edge& edge, bool /*first*/) {
       if (edge.bulge == 0) return;
@@ -92,9 +98,13 @@ std::map<std::size_t, Seat> find_seats(const Scene& scene, const std::vector<Sta
         std::optional<geometry::Piece> ellipse =
             ball.radius == 0 ? physics::ellipse_for_points(wall) : std::nullopt;
         if (ellipse) ellipse->hollow = true;
-        if (const auto seat = seat_on(ellipse.value_or(arc), wall, frame, *stray, it.start,
-                                      scene.settings.gravity))
-          seats.emplace(it.start.entry, *seat);
+        const auto seat_within = [&](double near_enough) {
+          return seat_on(ellipse.value_or(arc), wall, frame, near_enough, it.start,
+                         scene.settings.gravity);
+        };
+        if (!seat_within(*stray)) return false;
+        if (!sure) sure = stray_of(wall.shape, true);
+        if (const auto seat = seat_within(sure.value_or(0))) seats.emplace(it.start.entry, *seat);
         return false;
       }));
     };

@@ -94,8 +94,10 @@ Shape thousand_curves() {
   return make_outline(path + "Z");
 }
 
-void compare_with_a_circle(std::string_view name, const Shape& shape, double radius) {
+void compare_with_a_circle(std::string_view name, const Shape& shape, double radius,
+                           Vec2 gravity = {}) {
   Scene circle = swarm(1000);
+  circle.settings.gravity = gravity;
   circle.balls[0].ball.radius = radius;
   Scene scene = circle;
   circle.walls = {{.shape = Circle{{}, 2}}};
@@ -155,6 +157,7 @@ void cost_of_other_flights() {
   compare_with_still_walls("1,000-gon", turning_polygon());
   compare_with_still_walls("keyframes", keyframed_walls());
   compare_with_a_circle("curves", thousand_curves(), gas_radius);
+  compare_with_a_circle("curves, falling", thousand_curves(), gas_radius, {0, -10});
   compare_with_a_circle("curves, points", thousand_curves(), 0);
   compare_with_a_circle("ellipse", make_ellipse({{}, {2.5, 1.6}}), gas_radius);
   compare_with_a_circle("ellipse, points", make_ellipse({{}, {2.5, 1.6}}), 0);

@@ -23,7 +23,8 @@ std::optional<Piece> true_ellipse(const Shape& shape) {
   bool on_it = polygon->starts.empty();
   for_each_edge(*polygon, [&](const Edge& edge, bool /*first*/) {
     for (const Vec2 point : {edge.from, edge.halves()[0].to})
-      on_it = on_it && std::fabs(length(squeezed(ellipse, point - center)) - minor) <= allowed;
+      on_it =
+          on_it && std::fabs(length(squeezed(ellipse, point - ellipse.origin)) - minor) <= allowed;
   });
   return on_it ? std::optional(ellipse) : std::nullopt;
 }

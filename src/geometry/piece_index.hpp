@@ -67,7 +67,7 @@ class PieceIndex {
     const double stride = std::max(top.cell, reach);
     const Vec2 pull{std::fabs(path.acceleration.x), std::fabs(path.acceleration.y)};
     const double gained = std::sqrt(0.5 * std::max(pull.x, pull.y) * stride);
-    std::array<std::uint32_t, 128> seen;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<std::uint32_t, 32> seen;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     seen.fill(none);
     Vec2 here = path.at(from);
     for (double time = from; time <= limit && time < never;) {

@@ -1,6 +1,7 @@
 #include "geometry/approach.hpp"
 
 #include "geometry/ellipse.hpp"
+#include "geometry/gate.hpp"
 
 namespace carom::geometry {
 namespace {
@@ -292,46 +293,6 @@ std::optional<double> quick_face(const Piece& piece, const Parabola& path, int s
   return std::nullopt;
 }
 
-// A curve has many short arcs within a ball's reach. To touch one, the centre must come to the arc
-// that is offset from it by that reach, or start in touch with it. Gives a disc that holds the
-// offset arc, unless this is no such case.
-std::optional<Circle> gate_of(const Piece& piece, int side, Vec2 start, const Probe& probe) {
-  if (!piece.smooth || piece.kind != PieceKind::arc || piece.wide || probe.growth != 0)
-    return std::nullopt;
-  const double margin = tolerance::departed * probe.error.position +
-                        tolerance::index_padding * (piece.scale + norm1(start));
-  const Vec2 offset = start - piece.origin;
-  if (std::min(cross(piece.first, offset), cross(offset, piece.last)) >= -margin) {
-    const double height = side * (length(offset) - piece.size);
-    if (height >= -margin && height <= probe.reach + margin) return std::nullopt;
-  }
-  const double half = touch_radius(piece, side, probe.reach) / 2;
-  return Circle{piece.origin + (piece.first + piece.last) * half,
-                norm1(piece.first - piece.last) * half + margin};
-}
-
-// True only if the parabola does not come into the disc by `limit`. Across its acceleration it
-// moves evenly, and so is level with the disc for one stretch of time.
-bool misses(const Parabola& path, const Circle& disc, double limit) {
-  const Vec2 way = disc.center - path.position;
-  const Vec2 pull = path.acceleration;
-  if (pull == Vec2{}) {
-    const double width = disc.radius * norm1(path.velocity);
-    return std::max(std::fabs(cross(path.velocity, way)), -dot(path.velocity, way)) > width;
-  }
-  const double width = disc.radius * norm1(pull);
-  const double drift = cross(pull, path.velocity);
-  if (drift == 0) return std::fabs(cross(pull, way)) > width;
-  const double middle = cross(pull, way) / drift;
-  const double half = width / std::fabs(drift);
-  const double spread =
-      half * (std::fabs(dot(pull, path.velocity_at(middle))) + half * dot(pull, pull) / 2);
-  const double rounded = doubtful * rounding * norm1(pull) * std::fabs(middle) *
-                         (norm1(path.velocity) + norm1(pull) * std::fabs(middle));
-  return middle + half < 0 || middle - half > limit + tolerance::limit_padding * limit ||
-         std::fabs(dot(pull, path.at(middle) - disc.center)) > width + spread + rounded;
-}
-
 // The one face of a closed circle that a ball can reach, or 0 if that is not plain.
 int plain_side(const Piece& piece, Vec2 position, const Probe& probe) {
   if (piece.kind != PieceKind::circle || probe.boundary_side != 0 || probe.passable) return 0;
@@ -397,8 +358,7 @@ double first_touch(const Piece& piece, const Parabola& path, const Probe& probe,
       probe.sunk && piece.smooth ? leaves_sunk(piece, track_of(path), never, probe) : never;
   for (const int side : {1, -1}) {
     if (side == -only || !has_face(piece, side, probe)) continue;
-    const std::optional<Circle> gate = gate_of(piece, side, path.position, probe);
-    if (gate && misses(path, *gate, limit)) continue;
+    if (piece.smooth && misses(path, piece, side, probe, limit)) continue;
     const std::optional<double> quick = quick_face(piece, path, side, probe, limit);
     time = std::min(
         time, quick ? *quick

@@ -1,5 +1,7 @@
 #include "engine/narrow_phase/wall_search.hpp"
 
+#include "geometry/gate.hpp"
+
 namespace carom::engine {
 namespace {
 
@@ -20,11 +22,22 @@ struct WallSearch {
                            frame.center, frame.velocity, within);
   }
 
+  // Saves making a probe for most arcs of a fixed curve.
+  [[nodiscard]] bool passes_by(const Outlines::Part& part) const {
+    if (sweep.series != nullptr || sweep.sunk) return false;
+    const double reach = sweep.radius + part.half_width;
+    const geometry::Probe probe{.reach = reach,
+                                .error = {sweep.position_error + part.piece.wobble * reach},
+                                .growth = sweep.growth};
+    return misses(sweep.parabola, part.piece, 1, probe, limit) &&
+           misses(sweep.parabola, part.piece, -1, probe, limit);
+  }
+
   void consider(std::uint32_t id, bool fixed) {
     const Outlines::Part& part = context.walls().part(id);
     if (!sweep.layers.meets(part.layers)) return;
     if (!part.steady) return driven.push_back(id);
-    if (!part.is_for(sweep.radius)) return;
+    if (!part.is_for(sweep.radius) || (fixed && part.piece.smooth && passes_by(part))) return;
     const CachedTouch* known = find_touch(sweep.touches, part.wall, part.number);
     if (known != nullptr && known->supports) return;
     // The ball may have passed through the place of a wall before that was added.

@@ -37,7 +37,8 @@ class ImportTest(CommandCase):
 
     def test_a_heading_in_degrees_gets_a_warning(self):
         self.write(
-            "aim.toml", "until = 1\nball = [{position = [0, 0], radius = 1, speed = 1, heading = 90}]"
+            "aim.toml",
+            "until = 1\nball = [{position = [0, 0], radius = 1, speed = 1, heading = 90}]",
         )
         self.assertIn('"90 deg"', self.carom("run aim.toml").stderr)
 

@@ -1,4 +1,5 @@
 #include "io/import/read_csv.hpp"
+#include "scene/check_scene.hpp"
 #include "target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -9,6 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const io::CsvBall& row : io::read_csv(bytes, "csv", {}, 1, warnings)) {
       scene.balls.push_back({row.ball});
     }
+    scene::check_names_differ(scene);  // a row may have the name that one without is given
     return scene;
   });
 }

@@ -47,7 +47,10 @@ def test_curves_keep_their_keys():
     world.add_wall(name="table", ellipse={"center": (0, 0), "radii": (5, 4)})
     world.add_wall(name="far", outline="M 9 1 Q 11 -1 13 1")
     world.set("far", tolerance=1e-3)
-    assert (world.get("far")["outline"], world.get("far")["tolerance"]) == ("M 9 1 Q 11 -1 13 1", 1e-3)
+    assert (world.get("far")["outline"], world.get("far")["tolerance"]) == (
+        "M 9 1 Q 11 -1 13 1",
+        1e-3,
+    )
     world.add_ball(name="point", position=(3, 0), radius=0, speed=1, heading=1)
     world.advance(10)
     assert world.state("point").position == pytest.approx((-3, 0), abs=1e-12)

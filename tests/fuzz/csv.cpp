@@ -1,5 +1,5 @@
 #include "io/import/read_csv.hpp"
-#include "scene/check_scene.hpp"
+#include "scene/names.hpp"
 #include "target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -49,7 +49,7 @@ std::string loosely_named(std::string_view title) {
   std::erase_if(word,
                 [](char c) { return std::string_view("_{}%/").find(c) != std::string::npos; });
   if (word == "r" || word == "rad" || word == "radius") return "radius";
-  for (const std::string axis : {"x", "y"}) {
+  for (std::string axis : {"x", "y"}) {
     if (!word.starts_with(axis) && !word.ends_with(axis)) continue;
     const std::string rest = word.substr(word.starts_with(axis) ? 1 : 0, word.size() - 1);
     if (places.contains(rest)) return axis;

@@ -47,6 +47,11 @@ TEST(CurveKeys, AreSavedAsTheyWereStated) {
   EXPECT_EQ(again, scene);
 }
 
+TEST(CurveKeys, ABulgeOfZeroIsAStraightEdge) {
+  EXPECT_EQ(read("wall = [{polyline = [[0, 0, 0], [1, 0]]}]"),
+            read("wall = [{polyline = [[0, 0], [1, 0]]}]"));
+}
+
 TEST(CurveKeys, ASnapshotGoesOnBitForBit) {
   World world = make_world(read(mixed));
   run(world, 2);

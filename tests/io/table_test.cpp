@@ -69,8 +69,8 @@ TEST(Table, OpensWithAlignedColumnsOrAnIndex) {
 TEST(Table, OpensAsTrackersWriteIt) {
   expect_two_balls({
       ("LABEL,ID,POSITION_X,POSITION_Y,FRAME,RADIUS\nLabel,Spot ID,X,Y,Frame,Radius\n"
-       "Label,Spot "
-       "ID,X,Y,Frame,R\n,,(micron),(micron),,(micron)\nID0,0,1,2,0,0.5\nID1,1,3,4,0,0.5"),
+       "Label,Spot ID,X,Y,Frame,R\n,,(micron),(micron),,(micron)\n"
+       "ID0,0,1,2,0,0.5\nID1,1,3,4,0,0.5"),
       " ,Area,XM,YM,r\n1,9,1,2,0.5\n2,9,3,4,0.5",
       "mass_A\nt\tx\ty\tr\n0,0E0\t1,0E0\t2,0E0\t5,0E-1\n0,0E0\t3,0E0\t4,0E0\t5,0E-1",
       "id,x_pos,y_pos,r\n1,1,2,0.5\n2,3,4,0.5",

@@ -80,7 +80,7 @@ void read_points(const Field& field, List& list) {
   const auto read_run = [&](const std::vector<Field>& points) {
     for (const Field& point : points) {
       const std::vector<Field> parts = point.items("two numbers, [x, y]");
-      if (parts.size() == 3) {
+      if (parts.size() == 3 && parts[2].number() != 0) {
         list.bulges.resize(list.points.size());
         list.bulges.push_back(parts[2].number());
       }

@@ -13,6 +13,8 @@ std::string sound_snapshot() {
     gravity = [0, -10]
     ball = [{count = 4, region = [[0, 0], [1, 1]], radius = 0.15, speed = 1, restitution = 0.2}]
     wall = [{box = [[0, 0], [1, 2]], friction = 0.3},
+            {outline = "M0.1 1.8 Q0.5 1.6 0.9 1.8 M0.1 1.9 h0.1", tolerance = 0.01},
+            {ellipse = {center = [3, 0], radii = [1, 0.9]}, tolerance = 0.1, solid = true},
             {segment = [[0.2, 1.5], [0.6, 1.5]], rotate = {pivot = [0.4, 1.5], rate = 1}}]
     zone = [{circle = {center = [0.5, 0.5], radius = 0.3}}])",
                                        SceneFormat::toml));

@@ -107,8 +107,9 @@ class PieceIndex {
 
     [[nodiscard]] std::array<int, 2> place(Vec2 point) const {
       const Vec2 at = (point - bounds.low) * per_length;
-      return {static_cast<int>(std::min(std::max(at.x, 0.0), static_cast<double>(last[0]))),
-              static_cast<int>(std::min(std::max(at.y, 0.0), static_cast<double>(last[1])))};
+      // In this order a NaN, from a path that has overflowed, gives 0.
+      return {static_cast<int>(std::min(std::max(0.0, at.x), static_cast<double>(last[0]))),
+              static_cast<int>(std::min(std::max(0.0, at.y), static_cast<double>(last[1])))};
     }
     [[nodiscard]] std::size_t cell_at(int x, int y) const {
       return first_cell + static_cast<std::size_t>(y * (last[0] + 1) + x);

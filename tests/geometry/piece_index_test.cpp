@@ -123,6 +123,12 @@ TEST(PieceIndex, TheClearingMeetsNoItemAndFillsAContainer) {
   EXPECT_NEAR(norm1(PieceIndex(sides).clearing().size() - Vec2{9, 2}), 0, 1e-6);
 }
 
+TEST(PieceIndex, APlaceThatHasOverflowedIsNotCalledClear) {
+  const std::vector<PieceIndex::Item> post{{0, Bounds::around({}, 1)}};
+  const Vec2 lost{std::nan(""), std::nan("")};
+  EXPECT_FALSE(PieceIndex(post).clearance(lost) > 0);
+}
+
 TEST(PieceIndex, WithoutItemsEverywhereIsClear) {
   const PieceIndex index(std::span<const PieceIndex::Item>{});
   EXPECT_EQ(index.clearance({1, 2}), never);

@@ -56,13 +56,19 @@ Roots sign_changes(const Polynomial& p, double span) {  // NOLINT(misc-no-recurs
   return roots;
 }
 
+// Of a number that has overflowed too, so that two can be subtracted.
+int exponent_of(double number) {
+  constexpr int most = 2 * std::numeric_limits<double>::max_exponent;
+  return std::clamp(std::ilogb(number), -most, most);
+}
+
 // A power of two well past Fujiwara's bound: |root| <= 2 max |c_k / c_n|^(1 / (n - k)).
 double beyond_all_roots(const Polynomial& p) {
   const int degree = p.degree();
   int exponent = std::numeric_limits<int>::min();
   for (int k = 0; k < degree; ++k) {
     if (p[k] == 0) continue;
-    exponent = std::max(exponent, (std::ilogb(p[k]) - std::ilogb(p[degree])) / (degree - k));
+    exponent = std::max(exponent, (exponent_of(p[k]) - exponent_of(p[degree])) / (degree - k));
   }
   return exponent == std::numeric_limits<int>::min()
              ? 1

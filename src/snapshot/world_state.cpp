@@ -46,6 +46,14 @@ void check_balls(const WorldState& state) {
                           ball.mass + ball.position_error + ball.angle + norm1(ball.force)) &&
                 ball.radius >= 0 && ball.mass > 0 && ball.position_error >= 0,
             "a ball's state");
+    // Past this, the squares of its place and its speed overflow.
+    constexpr double farthest = 1e153;
+    const double age = ball.activity == Activity::out ? 0 : state.time - ball.time;
+    const double gained =
+        ball.activity == Activity::flying ? norm1(state.settings.gravity) * age : 0;
+    const double speed = norm1(ball.velocity) + gained;
+    require(norm1(ball.position) + ball.radius + ball.position_error + speed * (1 + age) < farthest,
+            "a ball's place");
   }
 }
 

@@ -218,6 +218,14 @@ TEST(Snapshot, PendingEditsAndACrushOutliveTheCache) {
   EXPECT_EQ(opened.advance_to(2).stopped, Stop::until);
 }
 
+TEST(Snapshot, ABallTooFarOutToComputeWithIsRefused) {
+  World world;
+  world.add(Ball{.velocity = {1, 0}, .radius = 1});
+  snapshot::WorldState state = engine::simulator_of(world).save();
+  state.time = 1e200;
+  EXPECT_THROW(World::restore(snapshot::write(state, 0, [](snapshot::Writer&) {})), Error);
+}
+
 TEST(Snapshot, ACacheThatDoesNotFitIsDropped) {
   World world;
   world.add(Wall{.shape = Line{{3, 0}, {3, 1}}});

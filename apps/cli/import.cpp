@@ -7,7 +7,6 @@
 
 #include "carom/io.hpp"
 #include "command.hpp"
-#include "io/files/input_file.hpp"
 #include "io/files/output_file.hpp"
 #include "io/files/scene_file.hpp"
 #include "io/import/read_csv.hpp"
@@ -66,12 +65,11 @@ Scene imported_scene(const Arguments& arguments, const std::filesystem::path& pa
     scene.walls = load_svg_walls(path, options, &warnings);
     return scene;
   }
-  const std::optional<double> radius = arguments.number("--radius");
-  const CsvColumns columns = named_columns(arguments);
-  for (io::CsvBall& row :
-       io::read_csv(io::read_file(path), path.string(), {}, radius, warnings, columns)) {
-    scene.balls.push_back({std::move(row.ball)});
-  }
+  std::optional<Ball> defaults;
+  if (const std::optional<double> radius = arguments.number("--radius"))
+    defaults = Ball{.radius = *radius};
+  for (Ball& ball : load_csv_balls(path, defaults, &warnings, named_columns(arguments)))
+    scene.balls.push_back({std::move(ball)});
   return scene;
 }
 

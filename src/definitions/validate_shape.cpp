@@ -84,7 +84,7 @@ struct ShapeCheck {
     }
     if (const auto crossing = filled ? geometry::find_crossing(chains) : std::nullopt) {
       rules.refuse(key, "crosses or touches itself, at the edges that start at " +
-                            to_text(crossing->starts[0]) + " and " + to_text(crossing->starts[1]) +
+                            to_text(crossing->front()) + " and " + to_text(crossing->back()) +
                             "; a filled " + std::string(key) +
                             " needs its points in order around it");
     }

@@ -47,6 +47,7 @@ Member::Member(const Scene& scene) : scene_(scene), values_(scene.ensemble->vary
       for (Varied& slower : varied_) slower.stride *= sweep->steps;
     }
     varied_.push_back({number, vary.values, {ensemble.seed, stream_of(vary.key)}});
+    if (number.of_source) refitted_.insert(number.index);
     varies_surroundings_ |= number.owner != Owner::ball;
     varies_count_ |= number.owner == Owner::ball && number.whole != nullptr;
   }
@@ -83,9 +84,7 @@ void Member::become(std::uint64_t index) {
     }
     values_[i] = value;
   }
-  for (const Varied& varied : varied_) {
-    if (varied.number.of_source) curves::follow_source(scene_.walls[varied.number.index].shape);
-  }
+  for (const std::size_t wall : refitted_) curves::follow_source(scene_.walls[wall].shape);
   // 53 bits pass unchanged through TOML, and through any reader of JSON.
   for (const Seeded& entry : seeded_) *entry.seed = entry.random.bits(index) >> 11;
 }

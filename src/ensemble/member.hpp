@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 
 #include "carom/scene.hpp"
@@ -69,6 +70,7 @@ class Member {
   std::vector<double> values_;
   std::vector<Varied> varied_;
   std::vector<Seeded> seeded_;
+  std::set<std::size_t> refitted_;  // walls whose curve is varied
   bool varies_surroundings_ = false;
   bool varies_count_ = false;
   std::optional<scene::Placer> placer_;

@@ -164,7 +164,7 @@ void orient(std::span<Chain> chains, bool holes) {
 }
 
 // Sweeps as `nesting_of` does, so that an ordinary outline does not cost all pairs.
-std::optional<Crossing> find_crossing(std::span<const Chain> chains) {
+std::optional<std::array<Vec2, 2>> find_crossing(std::span<const Chain> chains) {
   struct Listed {
     Bounds bounds;
     std::size_t chain;
@@ -186,7 +186,7 @@ std::optional<Crossing> find_crossing(std::span<const Chain> chains) {
       const bool follows = a->chain == b->chain && (b->place + 1) % edges.size() == a->place;
       if (leads && follows) continue;
       if (leads ? cross_again(own, other) : follows ? cross_again(other, own) : own.meets(other))
-        return Crossing{{a->chain, b->chain}, {own.from, other.from}};
+        return std::array{own.from, other.from};
     }
   }
   return std::nullopt;

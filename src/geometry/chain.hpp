@@ -1,6 +1,7 @@
 // Polylines and polygons as runs of edges.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -62,12 +63,7 @@ std::vector<std::uint32_t> nesting_of(std::span<const Chain> chains);
 /// others has its left inside.
 void orient(std::span<Chain> chains, bool holes);
 
-struct Crossing {
-  std::array<std::size_t, 2> chains{};
-  std::array<Vec2, 2> starts{};  ///< of the two edges
-};
-
-/// Two edges of closed chains that cross or touch, other than at a joint.
-std::optional<Crossing> find_crossing(std::span<const Chain> chains);
+/// The starts of two edges of closed chains that cross or touch, other than at a joint.
+std::optional<std::array<Vec2, 2>> find_crossing(std::span<const Chain> chains);
 
 }  // namespace carom::geometry

@@ -141,7 +141,7 @@ Fill fill_of(const std::vector<Stroke>& strokes, bool even_odd, bool closes) {
     loops.push_back(std::move(chain));
     stroke_of.push_back(k);
   }
-  const std::optional<geometry::Crossing> crossing = geometry::find_crossing(loops);
+  const auto crossing = geometry::find_crossing(loops);
   if (!crossing) {
     for (const auto& [outer, edges] : regions_of(loops, even_odd))
       fill.solids[stroke_of[outer]] = geometry::shape_of(edges);
@@ -156,7 +156,7 @@ Fill fill_of(const std::vector<Stroke>& strokes, bool even_odd, bool closes) {
     if (is_union) fill.solids[stroke_of[k]] = geometry::shape_of({&loops[k], 1});
     fill.hollow[stroke_of[k]] = !is_union;
   }
-  if (!is_union) fill.crossing = crossing->starts[0];
+  if (!is_union) fill.crossing = crossing->front();
   return fill;
 }
 

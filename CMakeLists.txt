@@ -27,6 +27,10 @@ if(CAROM_FUZZ)
 endif()
 include(cmake/libraries.cmake)
 
+if(CAROM_IO OR CAROM_SCENE_FILE)
+  include(cmake/c.cmake)
+endif()
+
 if(CAROM_CLI)
   include(cmake/command.cmake)
 endif()

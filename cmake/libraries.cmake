@@ -41,11 +41,7 @@ target_link_libraries(carom_carom INTERFACE carom_core)
 set(carom_libraries carom_law carom_core carom_carom)
 
 if(CAROM_IO OR CAROM_SCENE_FILE)
-  find_package(fmt REQUIRED)
-  find_package(nlohmann_json REQUIRED)
-  find_package(tomlplusplus REQUIRED)
-  # The name of utfcpp's own target differs between its versions.
-  find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+  include(cmake/text-needs.cmake)
   carom_add_library(scene_file src/io/text src/io/scene)
   target_include_directories(carom_scene_file SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
   target_link_libraries(carom_scene_file PUBLIC carom_core

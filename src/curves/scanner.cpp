@@ -1,8 +1,9 @@
 #include "curves/scanner.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
+
+#include "curves/decimal.hpp"
 
 namespace carom::curves {
 
@@ -19,12 +20,11 @@ bool Scanner::at_number() const { return rest_.substr(0, 1).find_first_of("+-.01
 
 double Scanner::number() {
   if (!at_number()) expected("a number");
-  double value = 0;
-  const char* const first = rest_.data() + (rest_.starts_with('+') ? 1 : 0);
-  const auto [end, error] = std::from_chars(first, rest_.data() + rest_.size(), value);
-  if (error != std::errc{} || !std::isfinite(value)) expected("a finite number");
-  advance(static_cast<std::size_t>(end - rest_.data()));
-  return value;
+  std::string_view after = rest_.substr(rest_.starts_with('+') ? 1 : 0);
+  const std::optional<double> value = take_decimal(after);
+  if (!value) expected("a finite number");
+  advance(rest_.size() - after.size());
+  return *value;
 }
 
 Vec2 Scanner::pair() { return {number(), number()}; }

@@ -6,10 +6,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <vector>
+
+#include "curves/decimal.hpp"
 
 #include "scene/spelling.hpp"
 
@@ -139,11 +140,8 @@ std::string_view trim(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
   text = trim(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
-  return value;
+  const std::optional<double> value = curves::take_decimal(text);
+  return text.empty() ? value : std::nullopt;
 }
 
 std::optional<std::string_view> nearest(std::string_view word,

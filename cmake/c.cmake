@@ -1,1 +1,5 @@
 # The C API.
+
+if(EMSCRIPTEN)
+  include(cmake/web.cmake)
+endif()

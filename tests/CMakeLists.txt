@@ -22,7 +22,7 @@ endif()
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 list(TRANSFORM suites REPLACE "/.*" "")
 list(REMOVE_DUPLICATES suites)
-list(REMOVE_ITEM suites fuzz package portability soak support)
+list(REMOVE_ITEM suites fuzz package portability soak support web)
 if(CAROM_SANITIZE)
   list(REMOVE_ITEM suites granular) # minutes of statistics, on code that `cluster` covers
 endif()
@@ -67,7 +67,7 @@ add_subdirectory(soak)
 
 # Each test_*.py is a unittest module that drives the command named by CAROM.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
-list(FILTER scripts EXCLUDE REGEX "^python/") # those need the installed package
+list(FILTER scripts EXCLUDE REGEX "^(python|web)/") # those need the installed package, or the site
 if(NOT CAROM_LAB)
   list(REMOVE_ITEM scripts cli/test_export.py)
 endif()

@@ -1,7 +1,6 @@
 # carom_draw       pictures, without Qt
 # carom_charts     plots of ensembles, which alone need libpng and libb64
 # carom_command    options, messages and exit codes, for both programs
-# carom_lab_model  the lab's state, without Qt; built only for what links it
 # carom            the program
 
 find_package(CLI11 REQUIRED)
@@ -19,10 +18,9 @@ target_link_libraries(carom_charts PUBLIC carom_draw PRIVATE PNG::PNG ${B64_LIBR
 carom_tune_unit(carom_charts draw -O1)
 carom_tune_unit(carom_draw draw -O2)
 
-carom_add_library(lab_model apps/lab/model)
-target_include_directories(carom_lab_model PUBLIC apps/lab)
-target_link_libraries(carom_lab_model PUBLIC carom_draw)
-set_target_properties(carom_lab_model PROPERTIES EXCLUDE_FROM_ALL ON)
+include(cmake/lab-core.cmake)
+target_link_libraries(carom_lab_core PUBLIC carom_draw)
+target_compile_options(carom_lab_core PRIVATE $<$<CONFIG:Release>:-O1>)
 
 carom_glob(cli_sources apps/cli)
 set(command_sources ${cli_sources})

@@ -23,6 +23,9 @@ struct Rect {
     return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y &&
            other.low.y < high.y;
   }
+  [[nodiscard]] Vec2 nearest(Vec2 p) const {
+    return {std::max(low.x, std::min(p.x, high.x)), std::max(low.y, std::min(p.y, high.y))};
+  }
   [[nodiscard]] Rect grown(double margin) const {
     return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
   }

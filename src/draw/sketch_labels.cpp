@@ -14,11 +14,6 @@ constexpr std::array<Vec2, 8> sides{
     {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
 constexpr std::array distances{0.0, 6.0, 14.0, 24.0, 38.0, 56.0, 80.0, 110.0, 150.0, 200.0};
 
-Vec2 nearest_in(const Rect& area, Vec2 p) {
-  return {std::max(area.low.x, std::min(p.x, area.high.x)),
-          std::max(area.low.y, std::min(p.y, area.high.y))};
-}
-
 // Pale colours suit lines but not letters.
 Color legible(Color color) {
   const double brightness = 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue;
@@ -67,8 +62,8 @@ void Sketch::place(Label label) {
       const double cost = distance + cost_of_later_anchor * static_cast<double>(i);
       for (const Vec2 side : sides) {
         if (cost >= least) break;
-        const Vec2 at = nearest_in(room, label.anchors[i] + Vec2{side.x * half.x, side.y * half.y} +
-                                             side * ((label.gap + distance) / length(side)));
+        const Vec2 at = room.nearest(label.anchors[i] + Vec2{side.x * half.x, side.y * half.y} +
+                                     side * ((label.gap + distance) / length(side)));
         const double total = cost + crowding(Rect{at - half, at + half}.grown(2), least - cost);
         if (total >= least) continue;
         least = total;
@@ -77,7 +72,7 @@ void Sketch::place(Label label) {
       }
     }
   }
-  const Vec2 edge = nearest_in(text_box(label.text), anchor);
+  const Vec2 edge = text_box(label.text).nearest(anchor);
   if (length(edge - anchor) > label.gap + leader_from) {
     const Vec2 start = anchor + normalize_or(edge - anchor, {}) * (label.gap - 4);
     add(Stroke{.points = {start, edge}, .pen = Pen{palette::faded(label.text.color, 130), 0.8}});

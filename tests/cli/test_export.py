@@ -21,7 +21,7 @@ class ExportTest(CommandCase):
         self.assertIn("<壁>", list(ElementTree.fromstring(self.read("out.svg")).itertext()))
 
     def test_png_of_each_view_has_the_size_asked_for(self):
-        for view in ("vectors", "simulation", "frames", "friction"):
+        for view in ("vectors", "simulation", "frames", "friction", "momentum"):
             self.lab(f"--view {view} --size 641x400 --export out.png")
             header = (self.folder / "out.png").read_bytes()[16:24]
             self.assertEqual(struct.unpack(">II", header), (641, 400))
@@ -31,6 +31,19 @@ class ExportTest(CommandCase):
             self.lab(f"scene.toml --size 481x301 --fps 10 --duration 0.5 --export {name}")
             probe = "ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0"
             self.assertEqual(int(subprocess.check_output([*probe.split(), self.folder / name])), 5)
+
+    def test_a_gif_plays_at_its_true_speed_at_any_rate(self):
+        # Viewers slow a frame of under two hundredths of a second to a tenth.
+        self.assertIn("50 frames", self.lab("--size 200x200 --fps 120 --duration 1 --export a.gif").stderr)
+        probe = "ffprobe -v error -show_entries packet=duration_time -of csv=p=0"
+        delays = subprocess.check_output([*probe.split(), self.folder / "a.gif"]).split()
+        self.assertEqual([float(delay) for delay in delays], [0.02] * 50)
+
+    def test_a_file_shows_no_state_and_can_be_japanese(self):
+        self.lab("--export en.svg")
+        self.lab("--export ja.svg --language ja --graphs")
+        self.assertNotIn("paused", self.read("en.svg"))
+        self.assertIn("運動量", self.read("ja.svg"))
 
     def test_without_ffmpeg_the_old_file_stays(self):
         self.write("out.gif", "old")

@@ -1,4 +1,4 @@
-#include "canvas/paint.hpp"
+#include "qt/canvas/paint.hpp"
 
 #include <gtest/gtest.h>
 

@@ -10,7 +10,7 @@
 #include "io/files/input_file.hpp"
 #include "io/scratch_folder.hpp"
 #include "model/document.hpp"
-#include "model/properties.hpp"
+#include "model/property_edits.hpp"
 
 namespace carom::lab {
 namespace {
@@ -99,33 +99,31 @@ TEST(Properties, AreReadLikeAFileAndRoundTrip) {
   scene = with_property(scene, wall, "path", "{keys = [{time = 0}, {time = 1, offset = [1, 0]}]}");
   for (const Subject subject : {Subject{}, Subject{Subject::Kind::ball, 0}, ball, wall}) {
     for (const Property& property : properties_of(scene, subject)) {
-      EXPECT_EQ(with_property(scene, subject, property.key, property.value), scene) << property.key;
+      // What the form shows is what is in effect, so stating it changes nothing.
+      const std::vector<std::string>& values = property.values;
+      if (property.kind > Property::Kind::text) continue;
+      const bool pair = values.size() == 2 && !values[0].empty();
+      const std::string text = pair ? "[" + values[0] + ", " + values[1] + "]" : values[0];
+      EXPECT_EQ(with_property(scene, subject, property.key, text), scene) << property.key;
     }
   }
 }
 
-TEST(Properties, AHintIsTheDefaultOrSaysThatItIsAnExample) {
+TEST(Properties, EachOptionCanBeSwitchedOnAndOff) {
   const Scene scene{.balls = {{.ball = {.radius = 1}}},
                     .walls = {{.shape = Segment{{0, 5}, {1, 5}}}},
                     .zones = {{.region = Circle{{9, 9}, 1}}}};
+  const Box sight{{-10, -10}, {10, 10}};
   using Kind = Subject::Kind;
-  std::map<std::string, std::string> hints;
   for (const Subject subject :
        {Subject{Kind::zone}, Subject{Kind::wall}, Subject{Kind::ball}, Subject{}}) {
     for (const Property& property : properties_of(scene, subject)) {
-      hints[property.key] = property.hint;
-      if (property.hint.starts_with("e.g. ")) {
-        if (property.key == "heading") continue;  // it needs a speed
-        EXPECT_NE(with_property(scene, subject, property.key, property.hint.substr(5)), scene);
-      } else if (property.value.empty()) {
-        EXPECT_EQ(with_property(scene, subject, property.key, property.hint), scene)
-            << property.key;
-      }
+      if (property.kind != Property::Kind::option) continue;
+      const Scene on = with_option(scene, subject, property.key, true, sight);
+      EXPECT_NE(on, scene) << property.key;
+      EXPECT_EQ(with_option(on, subject, property.key, false, sight), scene) << property.key;
     }
   }
-  EXPECT_EQ(hints.at("gravity"), "[0, 0]");
-  EXPECT_EQ(hints.at("inertia_factor"), "0.5");
-  EXPECT_EQ(hints.at("restitution"), "e.g. 0.8");
 }
 
 }  // namespace

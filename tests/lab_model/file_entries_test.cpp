@@ -9,7 +9,7 @@
 #include "io/files/input_file.hpp"
 #include "io/scratch_folder.hpp"
 #include "model/document.hpp"
-#include "model/properties.hpp"
+#include "model/property_edits.hpp"
 
 namespace carom::lab {
 namespace {

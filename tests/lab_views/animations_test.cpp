@@ -20,47 +20,44 @@ TEST_F(Frames, ExplainsTheThreeAnswersAndTheWork) {
 }
 
 TEST_F(Frames, AFreeBatGivesLess) {
-  slide(view, "frames_mass", Qt::Key_Left, 8);
+  use("bat_mass", 6);
   ASSERT_EQ(value("bat's mass (ball: 1)"), "4");
   EXPECT_TRUE(says("-14 The true result"));     // 2 - 2 * 10 * 4 / 5
   EXPECT_EQ(value("= work of the bat"), "96");  // 4 * (8^2 - 4^2) / 2
   expect_legible(view);
-  slide(view, "frames_restitution", Qt::Key_Home);
+  use("restitution", 0);
   EXPECT_TRUE(says("-6 The true result"));       // (2 - 32) / 5
   EXPECT_EQ(value("lost in the impact"), "40");  // 4 / 5 * 10^2 / 2
-  press(Qt::Key_R);
+  press("r");
   EXPECT_TRUE(says("-18 The true result"));
 }
 
 TEST_F(Frames, ADeadBallIsCarriedAlong) {
-  slide(view, "frames_restitution", Qt::Key_Home);
+  use("restitution", 0);
   EXPECT_TRUE(says("-8 The true result"));
   EXPECT_EQ(value("= work of the bat"), "80");   // -10 * -8
   EXPECT_EQ(value("lost in the impact"), "50");  // 10^2 / 2
 }
 
 TEST_F(Frames, SaysWhenNothingMeets) {
-  slide(view, "frames_ball", Qt::Key_Left, 4);
-  slide(view, "frames_bat", Qt::Key_Right, 16);
+  use("ball", 0);
+  use("bat", 0);
   EXPECT_TRUE(says("A ball at 0, a bat at 0"));
   EXPECT_TRUE(says("there is no impact"));
   EXPECT_EQ(value("= work of the bat"), "0");
 }
 
-TEST_F(Frames, RunsOnlyWhileVisibleAndNotPaused) {
-  const auto moves = [&] {
-    const double start = view.moment();
-    QTest::qWait(60);
-    return view.moment() != start;
-  };
-  EXPECT_TRUE(QTest::qWaitFor(moves));
-  press(Qt::Key_P);
+TEST_F(Frames, RunsOnlyWhileShownAndNotPaused) {
+  lab.tick(0.03);
+  EXPECT_EQ(view.moment(), 0.03);
+  press("p");
   EXPECT_TRUE(says("paused"));
-  EXPECT_FALSE(moves());
-  press(Qt::Key_P);
-  EXPECT_TRUE(QTest::qWaitFor(moves));
-  view.hide();
-  EXPECT_FALSE(moves());
+  EXPECT_THAT(prose(view, Look::file), testing::Not(testing::HasSubstr("paused")));
+  lab.tick(0.03);
+  press("p");
+  use("view.vectors");
+  lab.tick(0.03);
+  EXPECT_EQ(view.moment(), 0.03);
 }
 
 // The disc lands at (5, -6) and slips at 5 + 16 * 0.25. To stop that takes an impulse of 9 / 3.
@@ -69,22 +66,22 @@ TEST_F(Friction, SlidesAtTheLimitAndGripsWithinIt) {
   EXPECT_EQ(value("friction impulse, N s"), "-2.55");
   EXPECT_EQ(value("spin, rad/s anticlockwise"), "16 → -4.4");  // less 2.55 / (0.5 * 0.25)
   EXPECT_TRUE(says("It slides"));
-  slide(view, "friction_friction", Qt::Key_End);
+  use("friction", 1);
   EXPECT_EQ(value("friction impulse, N s"), "-3");
   EXPECT_EQ(value("upward speed, m/s"), "-6 → 4.2");
   EXPECT_TRUE(says("It grips"));
 }
 
 TEST_F(Friction, RestitutionAloneKeepsSpeedAndSpin) {
-  slide(view, "friction_friction", Qt::Key_Home);
-  slide(view, "friction_restitution", Qt::Key_Left, 20);
+  use("friction", 0);
+  use("restitution", 0.5);
   EXPECT_EQ(value("upward speed, m/s"), "-6 → 3");
   EXPECT_EQ(value("speed along the floor, m/s"), "5 → 5");
   EXPECT_EQ(value("spin, rad/s anticlockwise"), "16 → 16");
 }
 
 TEST_F(Friction, TheTableStopsOneBallAndShakesTheOther) {
-  press(Qt::Key_2);
+  press("2");
   view.show_moment(1);
   EXPECT_EQ(value("exact: velocity"), "0.5");
   EXPECT_EQ(value("exact: stops after, m"), "1.333");  // 2^2 / (2 * 1.5)
@@ -94,26 +91,28 @@ TEST_F(Friction, TheTableStopsOneBallAndShakesTheOther) {
   view.show_moment(1.5);
   EXPECT_EQ(value("by frames: velocity"), "0.05");
   EXPECT_EQ(value("by frames: reversals"), "23");  // frames 14 to 36
-  press(Qt::Key_1);
+  press("1");
   EXPECT_TRUE(says("Restitution is not friction"));
 }
 
-TEST_F(Friction, TheDecelerationSliderShowsTheTable) {
-  slide(view, "friction_deceleration", Qt::Key_End);
+TEST_F(Friction, TheDecelerationSetsWhereTheBallStops) {
+  press("2");
+  use("deceleration", 4);
   EXPECT_EQ(value("exact: stops after, m"), "0.5");
   expect_legible(view);
-  slide(view, "friction_deceleration", Qt::Key_Home);
+  use("deceleration", 0.8);
   EXPECT_EQ(value("exact: stops after, m"), "2.5");
   expect_legible(view);
 }
 
 void expect_legible_at_every_extreme(LabView& view) {
-  const QList<QSlider*> sliders = view.findChildren<QSlider*>();
+  Controls sliders = view.controls();
+  std::erase_if(sliders, [](const Control& one) { return one.kind != Control::Kind::slider; });
   expect_legible(view);
-  for (int ends = 0; ends < 1 << sliders.size(); ++ends) {
+  for (unsigned ends = 0; ends < 1U << sliders.size(); ++ends) {
     SCOPED_TRACE(ends);
-    for (int i = 0; i < sliders.size(); ++i) {
-      QTest::keyClick(sliders[i], (ends >> i & 1) != 0 ? Qt::Key_End : Qt::Key_Home);
+    for (std::size_t i = 0; i < sliders.size(); ++i) {
+      sliders[i].act({(ends >> i & 1U) != 0 ? sliders[i].most : sliders[i].least});
     }
     for (const double part : {0.0, 0.5, 1.0}) {
       view.show_moment(part * view.film_length());

@@ -1,20 +1,21 @@
-// Reads a view as its user does, and works its sliders.
+// Reads a view as its user does, and works its controls.
 #pragma once
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <QSlider>
-#include <QTest>
-
 #include "draw/text.hpp"
-#include "lab_view.hpp"
+#include "session/lab.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 
-inline std::vector<draw::Text> texts(const LabView& view, Vec2 size = {1200, 700}) {
+inline constexpr Vec2 canvas{1200, 700};
+
+inline std::vector<draw::Text> texts(const LabView& view, Vec2 size = canvas,
+                                     Look look = Look::live) {
   std::vector<draw::Text> found;
-  for (const draw::Mark& mark : view.picture(size).marks) {
+  for (const draw::Mark& mark : view.picture(size, look).marks) {
     const auto* text = std::get_if<draw::Text>(&mark);
     if (text && !text->text.empty()) found.push_back(*text);
   }
@@ -22,9 +23,9 @@ inline std::vector<draw::Text> texts(const LabView& view, Vec2 size = {1200, 700
 }
 
 /// All that is written, with a space between the lines.
-inline std::string prose(const LabView& view) {
+inline std::string prose(const LabView& view, Look look = Look::live) {
   std::string all;
-  for (const draw::Text& text : texts(view)) all += text.text + " ";
+  for (const draw::Text& text : texts(view, canvas, look)) all += text.text + " ";
   return all;
 }
 
@@ -37,42 +38,67 @@ inline std::string listed(const LabView& view, const std::string& key) {
   return "not listed";
 }
 
-inline void expect_legible(const LabView& view) {
-  for (const Vec2 size : {Vec2{900, 470}, Vec2{900, 600}, Vec2{1920, 1080}}) {
-    const std::vector<draw::Text> all = texts(view, size);
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      const draw::Rect box = draw::text_box(all[i]);
-      const draw::Rect page{{}, size};
-      EXPECT_TRUE(page.contains(box.low) && page.contains(box.high)) << all[i].text;
-      EXPECT_THAT(all[i].text, testing::Not(testing::ContainsRegex("nan|inf|…")));
-      for (std::size_t j = 0; j < i; ++j) {
-        EXPECT_FALSE(box.overlaps(draw::text_box(all[j]))) << all[i].text << " on " << all[j].text;
-      }
+inline void expect_legible_at(const LabView& view, Vec2 size) {
+  SCOPED_TRACE(draw::vector_text(size));
+  const std::vector<draw::Text> all = texts(view, size);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const draw::Rect box = draw::text_box(all[i]);
+    const draw::Rect page{{}, size};
+    EXPECT_TRUE(page.contains(box.low) && page.contains(box.high)) << all[i].text;
+    for (const char* flaw : {"nan", "inf", "…"}) {
+      EXPECT_EQ(all[i].text.find(flaw), std::string::npos) << all[i].text;
+    }
+    for (std::size_t j = 0; j < i; ++j) {
+      EXPECT_FALSE(box.overlaps(draw::text_box(all[j]))) << all[i].text << " on " << all[j].text;
     }
   }
 }
 
-/// Presses a key on the named slider.
-inline void slide(LabView& view, const char* name, Qt::Key key, int times = 1) {
-  auto* slider = view.findChild<QSlider*>(name);
-  ASSERT_NE(slider, nullptr) << name;
-  for (int i = 0; i < times; ++i) QTest::keyClick(slider, key);
+/// From a phone to a projector, in both languages.
+inline void expect_legible(const LabView& view) {
+  for (const Language language : {Language::japanese, Language::english}) {
+    set_language(language);
+    for (const Vec2 size : {Vec2{390, 780}, Vec2{900, 470}, Vec2{900, 600}, Vec2{1920, 1080}}) {
+      expect_legible_at(view, size);
+    }
+  }
 }
 
-template <class View>
-class ViewTest : public testing::Test {
+/// The lab without a shell.
+class LabTest : public testing::Test {
  protected:
-  ViewTest() {
-    view.resize(1200, 800);
-    view.show();
-  }
-  void press(Qt::Key key) { QTest::keyClick(&view, key); }
-  [[nodiscard]] std::string value(const std::string& key) const { return listed(view, key); }
-  [[nodiscard]] bool says(const std::string& words) const {
-    return prose(view).find(words) != std::string::npos;
-  }
+  LabTest() { lab.view().resize(canvas); }
+  ~LabTest() override { set_language(Language::english); }
 
-  View view;
+  std::optional<Control> control(const std::string& id) {
+    const Controls all = lab.controls();
+    const auto found = std::ranges::find(all, id, &Control::id);
+    return found != all.end() ? std::optional(*found) : std::nullopt;
+  }
+  void use(const std::string& id, double value = 0, const std::string& text = {}) {
+    ASSERT_TRUE(control(id)) << id;
+    lab.use(id, {value, text});
+    lab.view().resize(canvas);
+  }
+  void press(const std::string& key) { lab.press(key); }
+  /// Through these pixels.
+  void trace(const std::vector<Vec2>& pixels) {
+    lab.point({Pointer::Phase::press, pixels.front()});
+    for (const Vec2 pixel : pixels) lab.point({Pointer::Phase::move, pixel});
+    lab.point({Pointer::Phase::release, pixels.back()});
+  }
+  std::string value(const std::string& key) { return listed(lab.view(), key); }
+  bool says(const std::string& words) { return prose(lab.view()).find(words) != std::string::npos; }
+
+  Lab lab{Shell::browser};
+};
+
+template <class View>
+class ViewTest : public LabTest {
+ protected:
+  ViewTest() { use("view." + std::string(view.name())); }
+
+  View& view = static_cast<View&>(*lab.find_view(View().name()));
 };
 
 }  // namespace carom::lab

@@ -7,19 +7,10 @@ namespace {
 
 class Vectors : public ViewTest<VectorsView> {
  protected:
-  void drag(Vec2 from, Vec2 to) {
-    auto* canvas = view.findChild<QWidget*>("vectors_canvas");
-    const auto at = [&](Vec2 point) {
-      return QPointF(view.pixel_of(point).x, view.pixel_of(point).y).toPoint();
-    };
-    QTest::mousePress(canvas, Qt::LeftButton, {}, at(from));
-    QTest::mouseMove(canvas, at(to));
-    QTest::mouseRelease(canvas, Qt::LeftButton, {}, at(to));
-  }
+  void drag(Vec2 from, Vec2 to) { trace({view.pixel_of(from), view.pixel_of(to)}); }
 
   /// Shows the first impact of a ball of radius 1 that starts at the origin.
-  template <class Body>
-  void show_impact_with(const Body& other, Vec2 velocity) {
+  void show_impact_with(const Wall& other, Vec2 velocity) {
     World world;
     world.add(Ball{.velocity = velocity, .radius = 1});
     world.add(other);
@@ -47,22 +38,22 @@ TEST_F(Vectors, OpensOnTheWorkedExample) {
 }
 
 TEST_F(Vectors, TheShortcutAgreesAtFullRestitution) {
-  slide(view, "vectors_restitution", Qt::Key_End);
+  use("restitution", 1);
   EXPECT_EQ(value("rebound"), "(-240, -113)");
   EXPECT_EQ(value("shortcut"), "(-240, -113)");
   expect_legible(view);
-  press(Qt::Key_R);
+  press("r");
   EXPECT_EQ(value("restitution e"), "0.5");
 }
 
 TEST_F(Vectors, ZTogglesTheCorrectedBall) {
   EXPECT_TRUE(says("corrected ball"));
-  press(Qt::Key_Z);
+  press("z");
   EXPECT_FALSE(says("corrected ball"));
 }
 
 TEST_F(Vectors, TheSecondPresetExplainsZeroVelocityAndProjects) {
-  press(Qt::Key_2);
+  press("2");
   EXPECT_TRUE(says("The velocity is zero"));
   EXPECT_EQ(value("rebound"), "(0, 0)");
   EXPECT_EQ(value("b → d"), "(-119, -27)");
@@ -97,9 +88,9 @@ TEST_F(Vectors, CoincidingWallPointsAreExplainedAndCanBeParted) {
 }
 
 TEST_F(Vectors, KeysMovePoints) {
-  press(Qt::Key_Right);
-  press(Qt::Key_Space);
-  press(Qt::Key_Up);
+  press("ArrowRight");
+  press(" ");
+  press("ArrowUp");
   EXPECT_EQ(value("v, tip"), "(641, 87)");
   EXPECT_EQ(value("a, centre"), "(400, 199)");
 }
@@ -111,18 +102,9 @@ TEST_F(Vectors, ShowsAnImpactWithAMovingWall) {
   EXPECT_EQ(value("rebound"), "(-18, 0)");
   EXPECT_EQ(value("shortcut"), "(-2, 0)");
   EXPECT_TRUE(says("<b>球</b>"));
-  slide(view, "vectors_restitution", Qt::Key_Home);
+  use("restitution", 0);
   EXPECT_EQ(value("rebound"), "(-8, 0)");
   EXPECT_TRUE(says("Changed"));
-}
-
-TEST_F(Vectors, ShowsAnImpactWithAnotherBall) {
-  show_impact_with(
-      Ball{.position = {4, 0}, .radius = 1, .mass = 3, .material = {.restitution = 0.5}}, {4, 0});
-  EXPECT_EQ(value("wall's w"), "(1, 0)");  // momentum 4 over mass 4
-  EXPECT_EQ(value("restitution e"), "0.5");
-  EXPECT_EQ(value("rebound"), "(-0.5, 0)");
-  EXPECT_EQ(value("other ball after"), "(1.5, 0)");
 }
 
 TEST_F(Vectors, SaysWhereFrictionOrAKickChangedTheResult) {

@@ -1,3 +1,4 @@
+#include <QFileDialog>
 #include <QPlainTextEdit>
 
 #include "carom/io.hpp"
@@ -11,7 +12,7 @@ using testing::HasSubstr;
 
 constexpr const char* other_scene = "[[ball]]\nposition = [7, 8]\nradius = 1\n";
 
-TEST_F(Lab, SavesWhatWasDragged) {
+TEST_F(Window, SavesWhatWasDragged) {
   open(ball_and_bat);
   drag({0, 0}, {-3, 2});
   EXPECT_TRUE(window.windowTitle().contains("unsaved"));
@@ -20,12 +21,12 @@ TEST_F(Lab, SavesWhatWasDragged) {
   EXPECT_FALSE(window.windowTitle().contains("unsaved"));
 }
 
-TEST_F(Lab, AsksBeforeDroppingWork) {
+TEST_F(Window, AsksBeforeDroppingWork) {
   drag({640, 240}, {400, 200});
   write(other_scene);
   const std::vector<std::function<void()>> ways{
-      [&] { window.open(path); }, [&] { child<QAction>("New")->trigger(); },
-      [&] { child<QAction>("gas")->trigger(); }, [&] { window.close(); }};
+      [&] { window.open(path); }, [&] { child<QAction>("new")->trigger(); },
+      [&] { child<QAction>("example.gas")->trigger(); }, [&] { window.close(); }};
   for (const auto& way : ways) {
     EXPECT_TRUE(answering(QMessageBox::Cancel, way));
     EXPECT_EQ(shown("position"), "(400, 200)");
@@ -37,7 +38,7 @@ TEST_F(Lab, AsksBeforeDroppingWork) {
   EXPECT_TRUE(scene().balls.empty());
 }
 
-TEST_F(Lab, SavesOnClosingIfAskedTo) {
+TEST_F(Window, SavesOnClosingIfAskedTo) {
   open(ball_and_bat);
   drag({0, 0}, {-3, 2});
   EXPECT_TRUE(answering(QMessageBox::Save, [&] { window.close(); }));
@@ -45,7 +46,7 @@ TEST_F(Lab, SavesOnClosingIfAskedTo) {
   EXPECT_EQ(load_scene(path.toStdString()), scene());
 }
 
-TEST_F(Lab, AFailedSaveKeepsTheWindowOpen) {
+TEST_F(Window, AFailedSaveKeepsTheWindowOpen) {
   open(ball_and_bat);
   drag({0, 0}, {-3, 2});
   folder.remove();
@@ -54,7 +55,7 @@ TEST_F(Lab, AFailedSaveKeepsTheWindowOpen) {
   EXPECT_THAT(problem(), HasSubstr("Not saved"));
 }
 
-TEST_F(Lab, ReloadsAFileThatWasEditedOutside) {
+TEST_F(Window, ReloadsAFileThatWasEditedOutside) {
   open(ball_and_bat);
   write("[[ball]\n");
   check_disk();
@@ -66,7 +67,7 @@ TEST_F(Lab, ReloadsAFileThatWasEditedOutside) {
   EXPECT_EQ(problem(), "");
 }
 
-TEST_F(Lab, AnOutsideEditAsksBeforeReplacingWork) {
+TEST_F(Window, AnOutsideEditAsksBeforeReplacingWork) {
   open(ball_and_bat);
   drag({0, 0}, {-3, 2});
   write(other_scene);
@@ -77,7 +78,7 @@ TEST_F(Lab, AnOutsideEditAsksBeforeReplacingWork) {
   EXPECT_EQ(shown("position"), "(7, 8)");
 }
 
-TEST_F(Lab, FollowsATableAndShowsItsWarnings) {
+TEST_F(Window, FollowsATableAndShowsItsWarnings) {
   const auto write_table = [&](const char* text) {
     std::ofstream(folder.filePath("balls.csv").toStdString()) << text;
     check_disk();
@@ -107,13 +108,13 @@ TEST_F(Lab, FollowsATableAndShowsItsWarnings) {
   drag({-5, 7}, {-7, 7});
   EXPECT_THAT(notes(), HasSubstr("will be saved as plain balls"));
   EXPECT_TRUE(answering(QMessageBox::No, [&] { write_table("x,y\n-5,-7\n"); }));
-  child<QAction>("Save")->trigger();
+  child<QAction>("save")->trigger();
   EXPECT_THAT(notes(), HasSubstr("was saved as plain balls"));
   EXPECT_EQ(load_scene(path.toStdString()), scene());
   EXPECT_NEAR(scene().balls[1].ball.position.x, -7, 1e-9);
 }
 
-TEST_F(Lab, SaysOnClosingThatAnEntrysFileIsMissing) {
+TEST_F(Window, SaysOnClosingThatAnEntrysFileIsMissing) {
   const std::string table = folder.filePath("balls.csv").toStdString();
   std::ofstream(table) << "x,y\n-5,5\n";
   open(std::string(ball_and_bat) + "[[ball]]\ncsv = 'balls.csv'\nradius = 1\n");
@@ -135,21 +136,40 @@ TEST_F(Lab, SaysOnClosingThatAnEntrysFileIsMissing) {
   EXPECT_EQ(load_scene(path.toStdString()), scene());
 }
 
-TEST_F(Lab, ABadFileShowsItsCauseAndKeepsTheScene) {
+TEST_F(Window, ABadFileShowsItsCauseAndKeepsTheScene) {
   write("[[ball]]\nposition = [0, 0]\nradius = -1\n");
   EXPECT_FALSE(window.open(path));
   EXPECT_THAT(problem(), HasSubstr("radius"));
   EXPECT_EQ(shown("position"), "(640, 240)");
 }
 
-TEST_F(Lab, APictureWaitsForABigScene) {
+TEST_F(Window, APictureWaitsForABigScene) {
   write("[[ball]]\ncount = 400\nregion = [[0, 0], [20, 20]]\nradius = 0.3\n");
   ASSERT_TRUE(window.open(path));
+  view.show_moment(0);
   EXPECT_THAT(texts(), testing::Contains("paused"));
   EXPECT_EQ(world().balls().size(), 400U);
 }
 
-TEST_F(Lab, ASceneThatCannotStartCanBeMended) {
+TEST_F(Window, TheExportMenuWritesTheViewAndLeavesItWhereItWas) {
+  open(std::string("until = 0.2\n") + ball_and_bat);
+  key(Qt::Key_Right);
+  const QString film = folder.filePath("film.gif");
+  QTimer responder;
+  QObject::connect(&responder, &QTimer::timeout, [&] {
+    if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(film);
+      static_cast<QDialog*>(dialog)->accept();
+    }
+  });
+  responder.start(0);
+  child<QAction>("export.gif")->trigger();
+  EXPECT_EQ(problem(), "");
+  EXPECT_THAT(io::read_file(film.toStdString()), testing::StartsWith("GIF89a"));
+  EXPECT_NEAR(world().time(), 1.0 / 60, 1e-12);
+}
+
+TEST_F(Window, ASceneThatCannotStartCanBeMended) {
   open(R"(view = { bounds = [[-10, -10], [10, 10]] }
 [[ball]]
 position = [0, -5]

@@ -7,21 +7,21 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QTemporaryDir>
 #include <QTest>
 #include <QTimer>
 #include <fstream>
 
-#include "simulation/simulation_view.hpp"
-#include "window/lab_window.hpp"
+#include "qt/window/lab_window.hpp"
 
 namespace carom::lab {
 
-class Lab : public testing::Test {
+class Window : public testing::Test {
  protected:
   void SetUp() override {
-    view.stop_clock();
+    child<QTimer>("clock")->stop();
     child<QTimer>("disk")->stop();
     window.show();
     ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
@@ -34,15 +34,15 @@ class Lab : public testing::Test {
     return found;
   }
 
-  const Scene& scene() { return window.document().scene(); }
+  const Scene& scene() { return lab.document().scene(); }
   const World& world() { return view.simulation().stage.world(); }
   BallState ball() { return world().state(world().balls().at(0)); }
   const draw::Camera& camera() { return view.simulation().hand.camera; }
-  std::string problem() { return window.problem().toStdString(); }
+  std::string problem() { return lab.problem(); }
 
   std::vector<std::string> texts() {
     std::vector<std::string> all;
-    for (const draw::Mark& mark : view.picture(camera().size).marks) {
+    for (const draw::Mark& mark : view.picture(camera().size, Look::live).marks) {
       if (const auto* text = std::get_if<draw::Text>(&mark)) all.push_back(text->text);
     }
     return all;
@@ -56,6 +56,7 @@ class Lab : public testing::Test {
 
   void settle() {
     while (view.simulation().busy()) view.tick(0);
+    window.refresh();
   }
   void play_frames(int count) {
     for (int i = 0; i < count; ++i) {
@@ -85,6 +86,16 @@ class Lab : public testing::Test {
   }
   void click(Vec2 point) { drag(point, point); }
 
+  /// Types into the field of the side panel with this dotted key.
+  void enter(const std::string& dotted, const char* text) {
+    auto* field = child<QLineEdit>(("property." + dotted).c_str());
+    field->selectAll();
+    QTest::keyClicks(field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+    settle();
+  }
+  void click_on(const char* id) { child<QAbstractButton>(id)->click(); }
+
   void write(const std::string& text) { std::ofstream(path.toStdString()) << text; }
   void open(const std::string& text) {
     write(text);
@@ -110,9 +121,10 @@ class Lab : public testing::Test {
 
   QTemporaryDir folder;
   QString path = folder.filePath("scene.toml");
-  LabWindow window;
-  SimulationView& view = static_cast<SimulationView&>(window.show_view(ViewKind::simulation));
-  QWidget* canvas = view.findChild<QWidget*>("scene");
+  Lab lab{Shell::desktop};
+  LabWindow window{lab};
+  SimulationView& view = lab.simulation();
+  QWidget* canvas = child<QWidget>("canvas");
 };
 
 /// A ball of radius 1 at rest at the origin, and an upright bat 5 to its right.

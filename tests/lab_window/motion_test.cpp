@@ -1,20 +1,12 @@
 // Driven walls, resistance and zones, as set in the side panel.
-#include <QLineEdit>
 
 #include "lab_fixture.hpp"
 
 namespace carom::lab {
 namespace {
 
-class Panel : public Lab {
+class Panel : public Window {
  protected:
-  void enter(const std::string& key, const char* text) {
-    auto* field = child<QLineEdit>(("property." + key).c_str());
-    field->selectAll();
-    QTest::keyClicks(field, text);
-    QTest::keyClick(field, Qt::Key_Return);
-    settle();
-  }
   void play_a_second() {
     key(Qt::Key_P);
     play_frames(60);
@@ -25,9 +17,13 @@ class Panel : public Lab {
 TEST_F(Panel, DrivesAWall) {
   open(ball_and_bat);
   click({5, 2});
-  enter("oscillate", "{amplitude = [0, 2], angular_frequency = 3}");
-  enter("rotate", "{pivot = [0, 0], rate = 0.25}");
-  enter("path", "{keys = [{time = 0}, {time = 2, offset = [1, 0]}]}");
+  for (const char* option : {"option.oscillate", "option.rotate", "option.path"}) click_on(option);
+  enter("oscillate.amplitude", "0");
+  enter("oscillate.amplitude.y", "2");
+  enter("oscillate.angular_frequency", "3");
+  enter("rotate.pivot", "0");
+  enter("rotate.rate", "0.25");
+  enter("path.keys.1.offset", "0.5");
   play_a_second();
   const Pose pose = world().pose(world().walls()[0]);
   EXPECT_NEAR(pose.angle, 0.25, 1e-9);
@@ -41,6 +37,7 @@ ball = [{ position = [0, 1], velocity = [3, 0], spin = -3, radius = 1, friction 
 wall = [{ line = [[-8, 0], [8, 0]] }]
 )");
   click({-5, 0});
+  click_on("all_keys");
   enter("rolling_resistance", "0.15");
   play_a_second();
   EXPECT_NEAR(ball().velocity.x, 3 - 0.15 * 10 / 1.5, 1e-9);
@@ -49,7 +46,7 @@ wall = [{ line = [[-8, 0], [8, 0]] }]
 TEST_F(Panel, SetsTheScenesDrag) {
   open(ball_and_bat);
   click({0, 0});
-  enter("velocity", "[-2, 0]");
+  enter("velocity", "-2");
   click({0, 8});
   enter("linear_drag", "0.5");
   play_a_second();
@@ -62,13 +59,13 @@ TEST_F(Panel, AddsEditsAndDeletesAZone) {
   drag({-4, -4}, {4, 4});
   ASSERT_EQ(scene().zones.size(), 1U);
   EXPECT_EQ(scene().zones[0].region, (Region{Box{{-4, -4}, {4, 4}}}));
-  enter("gravity", "[0, 3]");
+  enter("gravity.y", "3");
   enter("table_deceleration", "1");
   play_a_second();
   EXPECT_TRUE(almost_equal(ball().velocity, {0, 2}, 1e-9));
   key(Qt::Key_Delete);
   EXPECT_TRUE(world().zones().empty());
-  EXPECT_FALSE(window.document().modified());
+  EXPECT_FALSE(lab.document().modified());
 }
 
 TEST_F(Panel, AnEarlierEditKeepsAZoneAddedLater) {

@@ -1,6 +1,7 @@
 #include <QCheckBox>
 #include <QLabel>
 #include <QListWidget>
+#include <QScreen>
 #include <QSlider>
 
 #include "lab_fixture.hpp"
@@ -15,17 +16,17 @@ using testing::HasSubstr;
 const double impact_speed = std::sqrt(2 * 2 + 2 * 0.03 * 60);
 const double impact_time = (2 + impact_speed) / 0.03;
 
-TEST_F(Lab, OpensPausedOnTheFallingBall) {
+TEST_F(Window, OpensPausedOnTheFallingBall) {
   play_frames(3);
   EXPECT_THAT(texts(), Contains("paused"));
   EXPECT_EQ(shown("time"), "0");
   EXPECT_EQ(shown("velocity"), "(-0.5, -2)");
   EXPECT_EQ(shown("speed"), "2.062");  // the root of 4.25
-  EXPECT_EQ(child<QLabel>("keys")->text(), view.keys());
+  EXPECT_EQ(child<QLabel>("keys")->text().toStdString(), view.help());
   EXPECT_FALSE(child<QLabel>("banner")->isVisible());
 }
 
-TEST_F(Lab, PlaysPausesStepsAndResets) {
+TEST_F(Window, PlaysPausesStepsAndResets) {
   key(Qt::Key_P);
   play_frames(10);
   EXPECT_THAT(texts(), Contains("running"));
@@ -41,7 +42,7 @@ TEST_F(Lab, PlaysPausesStepsAndResets) {
   EXPECT_EQ(shown("position"), "(640, 240)");
 }
 
-TEST_F(Lab, GoesToTheNextImpactAndOpensItInVectors) {
+TEST_F(Window, GoesToTheNextImpactAndOpensItInVectors) {
   key(Qt::Key_N);
   EXPECT_NEAR(world().time(), impact_time, 1e-9);
   EXPECT_NEAR(ball().velocity.y, -0.7 * impact_speed, 1e-9);
@@ -50,18 +51,18 @@ TEST_F(Lab, GoesToTheNextImpactAndOpensItInVectors) {
   EXPECT_THAT(events->item(0)->text().toStdString(), HasSubstr("impact: ball0, wall0"));
   QTest::mouseClick(events->viewport(), Qt::LeftButton, {},
                     events->visualItemRect(events->item(0)).center());
-  EXPECT_FALSE(view.isVisible());
-  EXPECT_EQ(child<QLabel>("keys")->text(), window.show_view(ViewKind::vectors).keys());
+  EXPECT_EQ(lab.view().name(), "vectors");
+  EXPECT_EQ(child<QLabel>("keys")->text().toStdString(), lab.view().help());
 }
 
-TEST_F(Lab, SaysWhenNoImpactLiesAhead) {
+TEST_F(Window, SaysWhenNoImpactLiesAhead) {
   open(ball_and_bat);
   key(Qt::Key_N);
   EXPECT_THAT(texts(), Contains("no impact ahead"));
   EXPECT_EQ(shown("time"), "0");
 }
 
-TEST_F(Lab, ScrubsBackToTheSameBits) {
+TEST_F(Window, ScrubsBackToTheSameBits) {
   const auto press = [&](Qt::Key code) {
     QTest::keyClick(child<QSlider>("timeline"), code);
     settle();
@@ -77,7 +78,7 @@ TEST_F(Lab, ScrubsBackToTheSameBits) {
   EXPECT_EQ(ball().velocity, first.velocity);
 }
 
-TEST_F(Lab, TheShortcutGhostLosesSpeedAlongTheWall) {
+TEST_F(Window, TheShortcutGhostLosesSpeedAlongTheWall) {
   key(Qt::Key_S);
   key(Qt::Key_G);
   view.show_moment(170 / frames_per_second);
@@ -88,7 +89,7 @@ TEST_F(Lab, TheShortcutGhostLosesSpeedAlongTheWall) {
   EXPECT_THAT(texts(), Contains("frame by frame"));
 }
 
-TEST_F(Lab, TheEnergyPlotIsLevelUpToAnImpactThatWasJumpedTo) {
+TEST_F(Window, TheEnergyPlotIsLevelUpToAnImpactThatWasJumpedTo) {
   key(Qt::Key_S);
   key(Qt::Key_N);
   EXPECT_NEAR(world().time(), impact_time, 1e-9);
@@ -99,7 +100,7 @@ TEST_F(Lab, TheEnergyPlotIsLevelUpToAnImpactThatWasJumpedTo) {
   EXPECT_NEAR(samples.back().exact, start - (1 - 0.49) * impact_speed * impact_speed / 2, 1e-9);
 }
 
-TEST_F(Lab, PansZoomsAndFits) {
+TEST_F(Window, PansZoomsAndFits) {
   const draw::Camera fitted = camera();
   const QPointF place(100, 300);
   QWheelEvent wheel(place, place, {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
@@ -116,14 +117,35 @@ TEST_F(Lab, PansZoomsAndFits) {
   EXPECT_EQ(camera().scale, fitted.scale);
 }
 
-TEST_F(Lab, FunctionKeysChooseTheView) {
+TEST_F(Window, FunctionKeysChooseTheView) {
   key(Qt::Key_F3);
-  EXPECT_FALSE(view.isVisible());
+  EXPECT_EQ(lab.view().name(), "frames");
   QTest::keyClick(&window, Qt::Key_F2);
-  EXPECT_TRUE(view.isVisible());
+  EXPECT_EQ(lab.view().name(), "simulation");
 }
 
-TEST_F(Lab, ACrushStopsTheRunAndNamesItsCause) {
+TEST_F(Window, ASliderGivesRoundValues) {
+  key(Qt::Key_F1);
+  for (int i = 0; i < 20; ++i) QTest::keyClick(child<QSlider>("restitution"), Qt::Key_Left);
+  LinkSettings settings;
+  lab.view().share(settings);
+  EXPECT_EQ(settings.texts().at("restitution"), "0.3");
+}
+
+TEST_F(Window, FitsASmallScreenInBothLanguages) {
+  EXPECT_LT(window.height(), window.screen()->availableSize().height());
+  for (const char* language : {"language.ja", "language.en"}) {
+    child<QAction>(language)->trigger();
+    for (const Qt::Key tab : {Qt::Key_F1, Qt::Key_F3, Qt::Key_F4, Qt::Key_F5, Qt::Key_F2}) {
+      key(tab);
+      QApplication::processEvents();
+      EXPECT_LE(window.minimumSizeHint().width(), 1000);
+      EXPECT_LE(window.minimumSizeHint().height(), 550);
+    }
+  }
+}
+
+TEST_F(Window, ACrushStopsTheRunAndNamesItsCause) {
   open(R"([[ball]]
 name = "<b>pea</b>"
 position = [0, 0]

@@ -1,7 +1,5 @@
 #include "document.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -13,6 +11,7 @@
 #include "io/text/decode.hpp"
 #include "io/text/text.hpp"
 #include "scene_writer.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
@@ -29,19 +28,25 @@ bool among(const std::vector<IntactEntry>& intact, const FileEntry& entry) {
 }
 
 std::string note_on_edit(const FileEntry& entry, bool saved) {
-  return io::printable(fmt::format(
-      "A {0} from {1} was edited or deleted, so its entry {2} saved as plain {0}s, which no longer "
-      "follow that file. Undo the edit to keep the entry.",
-      entry.kind(), entry.file.filename().string(), saved ? "was" : "will be"));
+  const std::string file = entry.file.filename().string();
+  return io::printable(
+      saved ? tr("A {0} from {1} was edited or deleted, so its entry was saved as plain {0}s, "
+                 "which no longer follow that file. Undo the edit to keep the entry.",
+                 tr(entry.kind()), file)
+            : tr("A {0} from {1} was edited or deleted, so its entry will be saved as plain {0}s, "
+                 "which no longer follow that file. Undo the edit to keep the entry.",
+                 tr(entry.kind()), file));
 }
 
 }  // namespace
 
 Document Document::from_text(std::string_view text, std::string title) {
   Document document;
-  const io::SceneText parsed(text, SceneFormat::toml, title);
+  const std::string decoded = io::decode_text(text, title);
+  const bool json = title.ends_with(".json") || io::trim(decoded).starts_with('{');
+  const io::SceneText parsed(decoded, json ? SceneFormat::json : SceneFormat::toml, title);
   document.now_.scene = parsed.scene();
-  document.saved_ = {parsed.scene(), io::decode_text(text, title), false, parsed.origins()};
+  document.saved_ = {parsed.scene(), decoded, json, parsed.origins(), parsed.warnings()};
   document.title_ = std::move(title);
   return document;
 }
@@ -107,6 +112,16 @@ void Document::redo() {
   future_.pop_back();
   find_edited_entries();
 }
+
+std::string Document::text() const {
+  if (!modified() && !saved_.text.empty()) return saved_.text;
+  const SceneFormat format = saved_.json ? SceneFormat::json : SceneFormat::toml;
+  const std::string fresh = to_text(scene(), format);
+  return with_comments({scene(), io::SceneText(fresh, format, title_).origins(), fresh, saved_.json},
+                       {saved_.scene, saved_.origins, saved_.text, saved_.json});
+}
+
+void Document::mark_saved() { saved_ = from_text(text(), title_).saved_; }
 
 // Whether the file's text can be written to `path` as it is.
 bool Document::text_holds(const std::filesystem::path& path, bool json, bool waiting) const {

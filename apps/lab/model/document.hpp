@@ -19,7 +19,8 @@ class Document {
  public:
   /// An empty scene without a file.
   Document() = default;
-  /// From TOML text that belongs to no file, such as an example. Throws `Error`.
+  /// From text that belongs to no file on this machine, such as an example or a link. Throws
+  /// `Error`.
   static Document from_text(std::string_view text, std::string title);
   /// Throws `Error`.
   static Document open(const std::filesystem::path& path);
@@ -27,7 +28,7 @@ class Document {
   [[nodiscard]] const Scene& scene() const { return now_.scene; }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }  ///< may be empty
   [[nodiscard]] const std::string& title() const { return title_; }
-  [[nodiscard]] bool modified() const { return scene() != saved_.scene; }
+  [[nodiscard]] bool modified() const { return saved_.lost || scene() != saved_.scene; }
   /// Those of the scene file and of the files that it names.
   [[nodiscard]] const Warnings& warnings() const { return saved_.warnings; }
   /// For the user: which `svg` and `csv` entries the next save will write as plain bodies, or
@@ -40,6 +41,14 @@ class Document {
   [[nodiscard]] bool can_redo() const { return !future_.empty(); }
   void undo();
   void redo();
+
+  /// The scene with its comments, for a document from `from_text`, in the format of that text.
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] bool in_json() const { return saved_.json; }
+  /// Says that `text` has been stored elsewhere.
+  void mark_saved();
+  /// Says that the text which it came from is stored nowhere.
+  void mark_unsaved() { saved_.lost = true; }
 
   /// Atomic. The file's comments are kept, and so is each entry whose bodies were not edited.
   /// Returns the notes that `notes` could not foresee. Throws `Error` or `std::system_error`.
@@ -70,6 +79,7 @@ class Document {
     FileEntries entries{};                                    // without their bodies
     std::vector<std::shared_ptr<const FileEntry>> dropped{};  // the save made them plain bodies
     std::vector<std::string> notes{};
+    bool lost = false;
   };
 
   [[nodiscard]] bool text_holds(const std::filesystem::path& path, bool json, bool waiting) const;

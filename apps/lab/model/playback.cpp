@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "deadline.hpp"
+#include "drawn_shapes.hpp"
 #include "path_recorder.hpp"
 #include "physics/wall_motion.hpp"
 
@@ -15,6 +16,21 @@ constexpr std::size_t most_logged = 3000;
 constexpr std::size_t most_trails = 200;
 constexpr std::size_t balls_in_checkpoints = 1'000'000;
 constexpr Budget work_between_checkpoints{0.01};
+
+LoggedEvent logged(const Event& event, const World& world) {
+  LoggedEvent entry{event};
+  if (world.contains(event.other)) entry.other = world.name(event.other);
+  if (!world.contains(event.ball)) return entry;
+  const Ball ball = world.ball(event.ball);
+  entry.ball = world.name(event.ball);
+  entry.radius = ball.radius;
+  entry.mass = ball.mass;
+  const auto* partner = std::get_if<BallId>(&event.other);
+  const Ball other = partner != nullptr && world.contains(*partner) ? world.ball(*partner) : ball;
+  entry.other_radius = other.radius;
+  entry.other_mass = other.mass;
+  return entry;
+}
 
 }  // namespace
 
@@ -52,10 +68,7 @@ struct Playback::State {
       const Event& event = progress.events[k];
       recorder.note(event);
       if (event.kind == EventKind::impact) latest_impact = event.time;
-      const bool known = world.contains(event.ball);
-      log.push_back({event, known ? world.name(event.ball) : "",
-                     world.contains(event.other) ? world.name(event.other) : "",
-                     known ? world.ball(event.ball).radius : 0});
+      log.push_back(logged(event, world));
       if (log.size() > most_logged) log.pop_front();
     }
     now.events_seen += count;
@@ -283,25 +296,6 @@ std::vector<BallPath> Playback::predict(double span, std::size_t most_balls, Bud
     if (!progress.message.empty() || deadline.passed()) break;
   }
   return recorder.paths(time(), most_balls);
-}
-
-Wall shifted(Wall wall, Vec2 offset) {
-  std::visit(
-      [&](auto& shape) {
-        if constexpr (requires { shape.points; }) {
-          for (Vec2& point : shape.points) point += offset;
-        } else if constexpr (requires { shape.center; }) {
-          shape.center += offset;
-        } else if constexpr (requires { shape.corner; }) {
-          shape = {shape.corner + offset, shape.opposite + offset};
-        } else {
-          shape = {shape.from + offset, shape.to + offset};
-        }
-      },
-      wall.shape);
-  if (wall.motion.rotate) wall.motion.rotate->pivot += offset;
-  if (wall.motion.path) wall.motion.path->pivot += offset;
-  return wall;
 }
 
 }  // namespace carom::lab

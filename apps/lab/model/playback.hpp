@@ -22,6 +22,9 @@ struct LoggedEvent {
   std::string ball{};
   std::string other{};
   double radius = 0;
+  double mass = 1;
+  double other_radius = 0;  ///< if `other` is a ball
+  double other_mass = 1;
 };
 
 struct BallPath {
@@ -83,8 +86,5 @@ class Playback {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// The wall's shape and pivots, shifted.
-Wall shifted(Wall wall, Vec2 offset);
 
 }  // namespace carom::lab

@@ -1,147 +1,188 @@
 #include "properties.hpp"
 
-#include <algorithm>
-#include <array>
-#include <map>
-#include <span>
 #include <type_traits>
 
-#include "definitions/keys.hpp"
-#include "io/scene/scene_tree.hpp"
 #include "io/scene/write_value.hpp"
 #include "io/text/text.hpp"
 
 namespace carom::lab {
 namespace {
 
-using Kind = Subject::Kind;
-
-constexpr auto section_names = std::to_array<std::string_view>({"", "ball", "wall", "zone"});
-
-bool among(std::span<const std::string_view> keys, std::string_view key) {
-  return std::find(keys.begin(), keys.end(), key) != keys.end();
-}
-
-// The scene with the subject as its only body, since writing a big scene whole is slow.
-Scene alone(const Scene& scene, Subject subject) {
-  Scene part = scene;
-  part.balls.clear();
-  part.walls.clear();
-  part.zones.clear();
-  if (subject.kind == Kind::ball) part.balls = {scene.balls.at(subject.index)};
-  if (subject.kind == Kind::wall) part.walls = {scene.walls.at(subject.index)};
-  if (subject.kind == Kind::zone) part.zones = {scene.zones.at(subject.index)};
-  return part;
-}
-
-io::Table& table_of(io::Node& root, Kind kind, std::size_t index) {
-  auto& top = std::get<io::Table>(root.value);
-  for (io::Member& member : top) {
-    if (kind == Kind::scene || member.key != section_names.at(static_cast<std::size_t>(kind)))
-      continue;
-    return std::get<io::Table>(std::get<io::List>(member.node.value).at(index).value);
-  }
-  return top;
-}
-
-std::string text_of(const io::Node& node) {
-  if (const auto* text = std::get_if<std::string>(&node.value)) return *text;
-  return io::print_toml_value(node);
-}
-
-// For keys that have no default, and for defaults too long to show.
-std::string example_for(std::string_view key) {
-  static const std::map<std::string_view, std::string_view> examples{
-      {"gravity", "[0, -9.81]"},
-      {"wrap", "[[0, 0], [10, 10]]"},
-      {"collides_with", "[0, 1]"},
-      {"view", "{y_down = true, speed = 0.5}"},
-      {"heading", "30 deg"},
-      {"restitution", "0.8"},
-      {"friction", "0.3"},
-      {"tolerance", "1e-6"},
-      {"grow", "{to = 1, rate = 0.5}"},
-      {"oscillate", "{amplitude = [0, 0.1], angular_frequency = 10}"},
-      {"rotate", "{pivot = [0, 0], rate = 1}"},
-      {"path", "{keys = [{time = 0}, {time = 1, offset = [1, 0]}]}"}};
-  const auto found = examples.find(key);
-  return found != examples.end() ? "e.g. " + std::string(found->second) : "";
-}
+// Beyond this, points are listed as one line of text.
+constexpr std::size_t most_rows_of_a_list = 24;
 
 template <class Value>
-std::string hint_for(std::string_view key, const Value& usual) {
-  if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value> ||
-                std::is_same_v<Value, Vec2>) {
-    if (key != "collides_with") return text_of(io::write_value(usual));
-  }
-  return example_for(key);
+constexpr bool is_optional = false;
+template <class Value>
+constexpr bool is_optional<std::optional<Value>> = true;
+
+template <class Number>
+std::string exact_text(Number number) {
+  if constexpr (std::is_integral_v<Number>) return std::to_string(number);
+  std::string text;
+  io::append_number(text, static_cast<double>(number));
+  return text;
 }
 
-template <class Owner>
-std::vector<Property> properties_in(const io::Node& table) {
-  const bool group = io::find_member(table, "count") != nullptr;
-  std::vector<Property> properties;
-  definitions::for_each_key<Owner>([&](std::string_view key, const auto& field, const auto& usual) {
-    const io::Node* stated = io::find_member(table, key);
-    if (among(section_names, key) || key == "ensemble") return;
-    // Left out are the shapes that it does not have, and a group's keys for a lone ball.
-    const bool fitted = io::find_member(table, "outline") != nullptr ||
-                        io::find_member(table, "ellipse") != nullptr;
-    const bool tolerance = fitted && key == "tolerance";
-    if (stated == nullptr && field.key.empty() && !tolerance) return;
-    if (!group && among(definitions::keys_of<Scatter>(), key)) return;
-    const bool needed = (field.options.required && !tolerance) || key == "position";
-    properties.push_back({std::string(key), stated != nullptr ? text_of(*stated) : "",
-                          needed ? "" : hint_for(key, usual)});
-  });
-  return properties;
+Property inside(const Property& outer, std::string_view key, std::string_view name) {
+  return {.key = outer.key.empty() ? std::string(key) : outer.key + "." + std::string(key),
+          .name = std::string(name),
+          .depth = outer.key.empty() ? 0 : outer.depth + 1,
+          .stated = outer.stated};
 }
 
-// Whatever is not a TOML value is a string, such as 30 deg; the reader says if it is the wrong
-// kind.
-io::Node node_of(const std::string& key, const std::string& text) {
-  if (key == "name") return {text};
-  try {
-    return std::get<io::Table>(io::parse_toml("v = " + text, key).value).at(0).node;
-  } catch (const Error&) {
-    if (text.find_first_of("[{") != std::string::npos) throw;
-    return {text};
-  }
-}
+class PropertyList {
+ public:
+  std::vector<Property> rows;
 
-// Keys that give way when this one is stated.
-std::vector<std::string_view> rivals_of(Kind kind, std::string_view key) {
-  if (kind != Kind::ball) return {};
-  if (key == "velocity") return {"speed", "heading"};
-  if (key == "speed") return {"velocity"};
-  if (key == "position") {
-    const auto scatter = definitions::keys_of<Scatter>();
-    return {scatter.begin(), scatter.end()};
+  template <definitions::Tabled Owner>
+  void add_fields(const Property& outer, const Owner& owner) {
+    std::size_t place = 0;
+    definitions::for_each_field<Owner>([&](const auto& field) {
+      using Value = definitions::ValueOf<Owner, decltype(field)>;
+      // A file gives a pair of points as a list.
+      const std::string key =
+          definitions::PointPair<Owner> ? std::to_string(place++) : std::string(field.key);
+      if constexpr (!is_listed_apart<Value>) {
+        const Value& value = field.of(owner);
+        Property row = inside(outer, key, field.key);
+        row.stated = row.stated || value != definitions::default_of<Owner>(field);
+        row.angle = field.options.angle;
+        row.fraction = field.rule.least == 0 && field.rule.most == 1;
+        if constexpr (std::is_same_v<Owner, BallEntry>) {
+          if (io::is_replaced(owner, field.key)) return;
+        }
+        add(std::move(row), value);
+      }
+    });
   }
-  return {};
-}
+
+ private:
+  using Kind = Property::Kind;
+
+  template <class Value>
+  static constexpr bool is_listed_apart =
+      std::is_same_v<Value, std::vector<BallEntry>> || std::is_same_v<Value, std::vector<Wall>> ||
+      std::is_same_v<Value, std::vector<Zone>> || std::is_same_v<Value, std::optional<Ensemble>>;
+
+  void put(Property row, Kind kind, std::vector<std::string> values = {}, std::size_t chosen = 0) {
+    row.kind = kind;
+    row.values = std::move(values);
+    row.chosen = chosen;
+    rows.push_back(std::move(row));
+  }
+
+  template <class Value>
+  void add(const Property& row, const Value& value) {
+    if constexpr (std::is_same_v<Value, bool>) {
+      put(row, Kind::flag, {}, value ? 1 : 0);
+    } else if constexpr (std::is_same_v<Value, io::LayerBits>) {
+      const bool all = value == ~io::LayerBits{};
+      put(row, Kind::text,
+          {all && !row.stated ? "" : io::print_toml_value(io::write_value(value))});
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+      put(row, Kind::numbers, {exact_text(value)});
+    } else if constexpr (std::is_same_v<Value, Vec2>) {
+      put(row, Kind::numbers, {exact_text(value.x), exact_text(value.y)});
+    } else if constexpr (std::is_same_v<Value, std::string>) {
+      put(row, Kind::text, {value});
+    } else if constexpr (std::is_enum_v<Value>) {
+      const auto& names = definitions::Choices<Value>::names;
+      put(row, Kind::choice, {names.begin(), names.end()}, static_cast<std::size_t>(value));
+    } else if constexpr (is_optional<Value>) {
+      add_optional(row, value);
+    } else if constexpr (definitions::is_variant<Value>) {
+      add_shape(value);
+    } else if constexpr (definitions::PointList<Value>) {
+      add_points(row, value);
+    } else if constexpr (definitions::Tabled<Value>) {
+      put(row, Kind::table);
+      add_fields(row, value);
+    } else {
+      add_items(row, value);
+    }
+  }
+
+  template <class Value>
+  void add_optional(const Property& row, const std::optional<Value>& value) {
+    if constexpr (definitions::Inlined<std::optional<Value>>) {
+      // Its keys stand among its owner's, and the first of them names the option.
+      Property option = inside({}, std::get<0>(definitions::Table<Value>::fields).key, "many");
+      option.stated = value.has_value();
+      put(option, Kind::option, {}, value ? 1 : 0);
+      if (value) add_fields({.stated = true}, *value);
+    } else if constexpr (definitions::Tabled<Value>) {
+      put(row, Kind::option, {}, value ? 1 : 0);
+      if (value) add_fields(row, *value);
+    } else if (value) {
+      add(row, *value);
+    } else {
+      put(row, Kind::numbers, std::vector<std::string>(std::is_same_v<Value, Vec2> ? 2 : 1));
+    }
+  }
+
+  template <class Outline>
+  void add_shape(const Outline& outline) {
+    const auto top = [](std::string_view key) { return inside({.stated = true}, key, key); };
+    if constexpr (std::is_same_v<Outline, Shape>) {
+      if (const CurveSource* source = curves::true_source(outline)) {
+        source->ellipse ? add(top("ellipse"), *source->ellipse)
+                        : add(top("outline"), source->outline);
+        return add(inside({}, "tolerance", "tolerance"), source->tolerance);
+      }
+    }
+    std::visit(
+        [&](const auto& shape) {
+          add(top(definitions::alternative_keys<Outline>.at(outline.index())), shape);
+        },
+        outline);
+  }
+
+  template <class List>
+  void add_points(const Property& row, const List& list) {
+    if (list.points.size() > most_rows_of_a_list || !list.bulges.empty() || !list.starts.empty()) {
+      return put(row, Kind::text, {io::print_toml_value(io::write_value(list))});
+    }
+    put(row, Kind::table);
+    for (std::size_t i = 0; i < list.points.size(); ++i) {
+      add(inside(row, std::to_string(i), std::to_string(i + 1)), list.points[i]);
+    }
+  }
+
+  template <class Item>
+  void add_items(Property row, const std::vector<Item>& items) {
+    if (items.size() > most_rows_of_a_list) {
+      return put(row, Kind::text, {io::print_toml_value(io::write_value(items))});
+    }
+    --row.depth;  // the list has no row of its own
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      const Property item = inside(row, std::to_string(i), std::to_string(i + 1));
+      put(item, Kind::item);
+      add_fields(item, items[i]);
+    }
+    put(inside(row, std::to_string(items.size()), {}), Kind::more);
+  }
+};
 
 }  // namespace
 
 std::vector<Property> properties_of(const Scene& scene, Subject subject) {
-  io::Node root{io::write_scene(alone(scene, subject))};
-  const io::Node table{table_of(root, subject.kind, 0)};
-  if (subject.kind == Kind::ball) return properties_in<BallEntry>(table);
-  if (subject.kind == Kind::wall) return properties_in<Wall>(table);
-  if (subject.kind == Kind::zone) return properties_in<Zone>(table);
-  return properties_in<Scene>(table);
-}
-
-Scene with_property(const Scene& scene, Subject subject, const std::string& key,
-                    const std::string& value) {
-  io::Node root{io::write_scene(scene)};
-  io::Table& table = table_of(root, subject.kind, subject.index);
-  const bool stated = !io::trim(value).empty();
-  std::erase_if(table, [&](const io::Member& member) {
-    return member.key == key || (stated && among(rivals_of(subject.kind, key), member.key));
-  });
-  if (stated) table.push_back({key, node_of(key, std::string(io::trim(value)))});
-  return io::read_scene(root);
+  PropertyList list;
+  switch (subject.kind) {
+    case Subject::Kind::ball:
+      list.add_fields({}, scene.balls.at(subject.index));
+      break;
+    case Subject::Kind::wall:
+      list.add_fields({}, scene.walls.at(subject.index));
+      break;
+    case Subject::Kind::zone:
+      list.add_fields({}, scene.zones.at(subject.index));
+      break;
+    case Subject::Kind::scene:
+      list.add_fields({}, scene);
+      break;
+  }
+  return std::move(list.rows);
 }
 
 }  // namespace carom::lab

@@ -1,7 +1,5 @@
 #include "scene_writer.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -10,6 +8,7 @@
 #include "io/files/output_file.hpp"
 #include "io/scene/scene_tree.hpp"
 #include "io/text/text.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
@@ -112,15 +111,15 @@ CheckedEntries check_entries(const Scene& scene, const std::vector<IntactEntry>&
                              const std::filesystem::path& path, bool json, bool undone) {
   CheckedEntries checked{entries, {}, {}};
   if (failing(scene, entries, path, json).empty()) return checked;
-  const auto note = [&](const IntactEntry& one, std::string_view what) {
-    checked.notes.push_back(io::printable(
-        fmt::format("The entry for {} was {}.", one.entry->file.filename().string(), what)));
+  const auto name = [](const IntactEntry& one) {
+    return io::printable(one.entry->file.filename().string());
   };
   const auto drop = [&](const IntactEntry& one) {
     std::erase(checked.kept, one);
-    note(one, fmt::format(
-                  "saved as plain {}s: it would now give other bodies or names than the scene has",
-                  one.entry->kind()));
+    checked.notes.push_back(
+        tr("The entry for {} was saved as plain {}s: it would now give other bodies or names than "
+           "the scene has.",
+           name(one), tr(one.entry->kind())));
   };
   std::vector<IntactEntry> same;
   for (const IntactEntry& one : entries) {
@@ -131,10 +130,13 @@ CheckedEntries check_entries(const Scene& scene, const std::vector<IntactEntry>&
       drop(one);
     } else {
       checked.waiting.push_back(one);
-      note(one, state == FileState::changed
-                    ? "kept, but that file has changed, and now gives other bodies"
-                    : "kept, but that file is missing or does not load; the scene will not open "
-                      "until it does");
+      checked.notes.push_back(state == FileState::changed
+                                  ? tr("The entry for {} was kept, but that file has changed, and "
+                                       "now gives other bodies.",
+                                       name(one))
+                                  : tr("The entry for {} was kept, but that file is missing or "
+                                       "does not load; the scene will not open until it does.",
+                                       name(one)));
     }
   }
   // Names pass from one entry to the next, so those that are left are tried again.

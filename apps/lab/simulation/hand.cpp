@@ -1,5 +1,8 @@
 #include "hand.hpp"
 
+#include <algorithm>
+
+#include "model/drawn_shapes.hpp"
 #include "shape_handles.hpp"
 
 namespace carom::lab {
@@ -9,15 +12,9 @@ constexpr double least_drag_pixels = 3;
 constexpr double snap_pixels = 5;
 constexpr double new_ball_pixels = 20;
 
-/// To the power of ten just under a pixel, so that saved numbers are short.
-double tidy(double value, const draw::Camera& camera) {
-  const double steps = std::pow(10.0, std::ceil(std::log10(camera.scale)));
-  return std::round(value * steps) / steps;
-}
-
-Vec2 tidy(Vec2 point, const draw::Camera& camera) {
-  return {tidy(point.x, camera), tidy(point.y, camera)};
-}
+constexpr double paddle_swing_pixels = 40;
+constexpr double paddle_frequency = 4;  // radians in a second of play
+constexpr std::size_t most_walls_snapped_to = 100;
 
 }  // namespace
 
@@ -41,29 +38,88 @@ void Hand::press(Vec2 pixel, bool pan_only) {
   from_ = to_ = camera.to_world(pixel);
   carried_ = {};
   if (pan_only || stage_.loading()) return;
-  if (tool == Tool::wall) {
-    grip_ = Grip::new_wall;
-  } else if (tool == Tool::zone) {
-    grip_ = Grip::new_zone;
-  } else if (tool == Tool::ball) {
-    grip_ = Grip::none;
-    attempt([&] {
-      const Subject added = stage_.add(Ball{
-          .position = tidy(from_, camera), .radius = tidy(new_ball_pixels / camera.scale, camera)});
-      selection = {added, stage_.balls()[added.index].front()};
-      held_ball_ = stage_.world().ball(selection.ball);
-      grip_ = Grip::tip;
-    });
+  if (tool_ == Tool::ball) {
+    add_ball();
+  } else if (tool_ != Tool::move) {
+    if (!draft_) draft_.emplace(tool_, 1 / camera.scale, reach / camera.scale);
+    draft_->press(snapped(from_));
+    grip_ = Grip::draft;
   } else if (!grab_handle(pixel)) {
     grab_body(pixel);
   }
+}
+
+Vec2 Hand::tidied(Vec2 point) const { return tidy(point, 1 / camera.scale); }
+
+// A new wall that starts at the end of another leaves no gap there.
+Vec2 Hand::snapped(Vec2 point) const {
+  for (std::size_t wall = 0; wall < std::min(stage_.walls().size(), most_walls_snapped_to);
+       ++wall) {
+    const Wall& stated = stage_.scene().walls[wall];
+    if (stated.motion != Motion{}) continue;
+    for (const Vec2 handle : handles_of(stated.shape)) {
+      if (length(handle - point) * camera.scale <= std::min(reach, 2 * snap_pixels)) return handle;
+    }
+  }
+  return tidied(point);
+}
+
+void Hand::take(Tool tool) {
+  let_go();
+  draft_.reset();
+  tool_ = tool;
+}
+
+void Hand::let_go() {
+  if (grip_ == Grip::draft) draft_.reset();
+  grip_ = Grip::none;
+}
+
+void Hand::confirm(Vec2 pixel) {
+  if (tool_ == Tool::move || holding()) return;
+  stage_.begin_step();
+  from_ = camera.to_world(pixel);
+  if (tool_ == Tool::ball) {
+    add_ball();
+  } else {
+    Draft draft = draft_.value_or(Draft(tool_, 1 / camera.scale, 0));
+    draft.finish();
+    attempt([&] { add_outline(draft.shape().value_or(draft.usual_shape(from_))); });
+  }
+  take(Tool::move);
+}
+
+void Hand::add_ball() {
+  take(Tool::move);
+  attempt([&] {
+    const double radius = tidy(new_ball_pixels / camera.scale, 10 / camera.scale);
+    const Subject added = stage_.add(Ball{.position = tidied(from_), .radius = radius});
+    selection = {added, stage_.balls()[added.index].front()};
+    held_ball_ = stage_.world().ball(selection.ball);
+    grip_ = Grip::tip;
+  });
+}
+
+void Hand::add_outline(const Shape& shape) {
+  if (tool_ == Tool::zone) {
+    selection = {stage_.add(Zone{.region = std::get<Box>(shape)})};
+    return;
+  }
+  Wall wall{.shape = shape};
+  if (tool_ == Tool::paddle) {
+    const auto& [from, to] = std::get<Segment>(shape);
+    const Vec2 swing = perp(normalize_or(to - from, {})) * (paddle_swing_pixels / camera.scale);
+    wall.motion.oscillate = {tidied(swing), paddle_frequency / stage_.scene().view.speed};
+    wall.thickness = tidy(snap_pixels / camera.scale, 1 / camera.scale);
+  }
+  selection = {stage_.add(wall)};
 }
 
 bool Hand::grab_handle(Vec2 pixel) {
   const auto focus = ball_in_focus(stage_, selection);
   if (focus && !stage_.scene().balls[focus->subject.index].scatter) {
     held_ball_ = stage_.world().ball(focus->ball);
-    if (length(pixel - velocity_tip(camera, held_ball_, arrow_time)) <= reach_pixels) {
+    if (length(pixel - velocity_tip(camera, held_ball_, arrow_time)) <= reach) {
       selection = *focus;
       grip_ = Grip::tip;
       return true;
@@ -73,9 +129,9 @@ bool Hand::grab_handle(Vec2 pixel) {
     const std::vector<Vec2> handles = wall_handles(stage_, wall, selection);
     const std::vector<Vec2> stated = handles_of(stage_.scene().walls[wall].shape);
     for (handle_ = 0; handle_ < std::min(handles.size(), stated.size()); ++handle_) {
-      if (length(pixel - camera.to_pixels(handles[handle_])) > reach_pixels) continue;
+      if (length(pixel - camera.to_pixels(handles[handle_])) > reach) continue;
       selection = {{Subject::Kind::wall, wall}};
-      handle_start_ = stated[handle_];
+      held_shape_ = stage_.scene().walls[wall].shape;
       grip_ = Grip::point;
       return true;
     }
@@ -84,7 +140,8 @@ bool Hand::grab_handle(Vec2 pixel) {
 }
 
 void Hand::grab_body(Vec2 pixel) {
-  selection = body_at(stage_, camera, pixel);
+  selection = body_at(stage_, camera, pixel, reach);
+  if (selection.subject.kind == Subject::Kind::zone) grip_ = Grip::zone;
   if (selection.subject.kind == Subject::Kind::wall) grip_ = Grip::wall;
   if (selection.subject.kind == Subject::Kind::ball) {
     grip_ = stage_.scene().balls[selection.subject.index].scatter ? Grip::group : Grip::ball;
@@ -93,6 +150,7 @@ void Hand::grab_body(Vec2 pixel) {
 }
 
 void Hand::move(Vec2 pixel, bool playing) {
+  if (draft_ && grip_ != Grip::camera) return draft_->move(snapped(camera.to_world(pixel)));
   if (grip_ == Grip::none || released_) return;
   if (!dragged_ && length(pixel - pixel_) < least_drag_pixels) return;
   dragged_ = true;
@@ -110,25 +168,25 @@ void Hand::drag_point() {
   const std::size_t index = selection.subject.index;
   Wall wall = stage_.scene().walls[index];
   const Pose turned_back{{}, -stage_.world().pose(stage_.walls()[index]).angle};
-  Vec2 place = tidy(handle_start_ + turned_back.apply(to_ - from_), camera);
-  const std::vector<Vec2> handles = handles_of(wall.shape);
+  const std::vector<Vec2> handles = handles_of(held_shape_);
+  Vec2 place = tidied(handles[handle_] + turned_back.apply(to_ - from_));
   for (std::size_t i = 0; i < handles.size(); ++i) {
     if (i != handle_ && length(handles[i] - place) * camera.scale < snap_pixels) place = handles[i];
   }
-  wall.shape = with_handle(wall.shape, handle_, place);
+  wall.shape = with_handle(held_shape_, handle_, place);
   stage_.set_wall(index, wall);
 }
 
 void Hand::carry(double duration) {
   if (!dragged_) return;
   const std::size_t index = selection.subject.index;
-  const Vec2 offset = tidy(to_ - from_, camera);
+  const Vec2 offset = tidied(to_ - from_);
   if (grip_ == Grip::ball) {
-    const Vec2 position = tidy(held_ball_.position + offset, camera);
+    const Vec2 position = tidied(held_ball_.position + offset);
     attempt([&] { stage_.place_ball(index, position, held_ball_.velocity); });
   } else if (grip_ == Grip::tip) {
     attempt([&] {
-      const Vec2 arrow = tidy(to_ - stage_.world().state(selection.ball).position, camera);
+      const Vec2 arrow = tidied(to_ - stage_.world().state(selection.ball).position);
       const bool at_rest = length(arrow) * camera.scale < snap_pixels;
       stage_.throw_ball(index, at_rest ? Vec2{} : arrow / arrow_time);
     });
@@ -141,17 +199,27 @@ void Hand::carry(double duration) {
       }
       carried_ = offset;
     });
+  } else if (grip_ == Grip::zone && offset != carried_) {
+    Scene changed = stage_.scene();
+    changed.zones[index] = shifted(changed.zones[index], offset - carried_);
+    attempt([&] {
+      stage_.change(changed, selection.subject);
+      carried_ = offset;
+    });
   }
   if (released_) let_go();
 }
 
 void Hand::release(bool playing) {
-  const std::optional<Shape> shape = preview();
-  if (shape && grip_ == Grip::new_wall) {
-    attempt([&] { selection = {stage_.add(Wall{.shape = *shape})}; });
-  } else if (shape && grip_ == Grip::new_zone) {
-    attempt([&] { selection = {stage_.add(Zone{.region = std::get<Box>(*shape)})}; });
-  } else if (shape) {
+  if (grip_ == Grip::draft) {
+    grip_ = Grip::none;
+    if (!draft_->release()) return;
+    attempt([&] {
+      if (const std::optional<Shape> shape = draft_->shape()) add_outline(*shape);
+    });
+    return take(Tool::move);
+  }
+  if (const std::optional<Shape> shape = preview(); shape && grip_ == Grip::group) {
     Scene changed = stage_.scene();
     changed.balls[selection.subject.index].scatter->region = std::get<Box>(*shape);
     attempt([&] { stage_.change(changed, selection.subject); });
@@ -161,11 +229,14 @@ void Hand::release(bool playing) {
 }
 
 std::optional<Shape> Hand::preview() const {
-  if (dragged_ && grip_ == Grip::new_wall) return Segment{tidy(from_, camera), tidy(to_, camera)};
-  if (dragged_ && grip_ == Grip::new_zone) return Box{tidy(from_, camera), tidy(to_, camera)};
+  try {
+    if (draft_) return draft_->shape();
+  } catch (const Error&) {
+    return std::nullopt;  // the release will say why
+  }
   if (!dragged_ || grip_ != Grip::group) return std::nullopt;
   const Box region = stage_.scene().balls[selection.subject.index].scatter->region;
-  const Vec2 offset = tidy(to_ - from_, camera);
+  const Vec2 offset = tidied(to_ - from_);
   return Box{region.corner + offset, region.opposite + offset};
 }
 

@@ -5,55 +5,57 @@
 #include <optional>
 #include <string>
 
+#include "draft.hpp"
 #include "selection.hpp"
 
 namespace carom::lab {
-
-enum class Tool : std::uint8_t { move, ball, wall, zone };
 
 class Hand {
  public:
   explicit Hand(Stage& stage) : stage_(stage) {}
 
   draw::Camera camera{};
-  Tool tool = Tool::move;
+  double reach = mouse_reach;  ///< in pixels
   Selection selection{};
   double arrow_time = 1;  ///< a velocity's arrow shows the way gone in this time
   std::string refusal{};  ///< why the last edit was not made
+
+  [[nodiscard]] Tool tool() const { return tool_; }
+  /// Drops a shape that is half drawn. The tool is put down once it has made its body.
+  void take(Tool tool);
+  /// Finishes the shape that is being drawn, or else puts the tool's usual one at `pixel`.
+  void confirm(Vec2 pixel);
 
   void press(Vec2 pixel, bool pan_only);
   void move(Vec2 pixel, bool playing);
   void release(bool playing);
   [[nodiscard]] bool holding() const { return grip_ != Grip::none; }
   /// Ends the gesture where it is.
-  void let_go() { grip_ = Grip::none; }
+  void let_go();
   /// Call before each `duration` of play: a held ball stays held, and a held wall follows the
   /// pointer as a moving wall. With no duration the wall is put there.
   void carry(double duration);
 
   /// The wall or zone that is being drawn, or the region to which a group is being dragged.
   [[nodiscard]] std::optional<Shape> preview() const;
+  [[nodiscard]] const std::optional<Draft>& draft() const { return draft_; }
 
  private:
-  enum class Grip : std::uint8_t {
-    none,
-    camera,
-    ball,
-    group,
-    tip,
-    point,
-    wall,
-    new_wall,
-    new_zone
-  };
+  enum class Grip : std::uint8_t { none, camera, ball, group, tip, point, wall, zone, draft };
 
   bool grab_handle(Vec2 pixel);
   void grab_body(Vec2 pixel);
   void drag_point();
+  void add_ball();
+  void add_outline(const Shape& shape);
+  [[nodiscard]] Vec2 tidied(Vec2 point) const;
+  [[nodiscard]] Vec2 snapped(Vec2 point) const;
   template <class Edit>
   void attempt(const Edit& edit);
 
   Stage& stage_;
+  Tool tool_ = Tool::move;
+  std::optional<Draft> draft_;
   Grip grip_ = Grip::none;
   bool dragged_ = false;
   bool released_ = false;  // a wall is carried on to where it was let go
@@ -63,7 +65,7 @@ class Hand {
   Vec2 carried_{};
   Ball held_ball_{};
   std::size_t handle_ = 0;
-  Vec2 handle_start_{};
+  Shape held_shape_{};
 };
 
 }  // namespace carom::lab

@@ -1,101 +1,83 @@
 #include "readouts.hpp"
 
-#include "draw/plot.hpp"
+#include "views/lettering.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
 
 using draw::number_text;
-using draw::Pen;
 using draw::Rect;
 using draw::Sketch;
 using draw::Text;
 namespace palette = draw::palette;
 
-constexpr Pen exact_pen{palette::ball, 2};
-
 std::string state_of(const Simulation& simulation) {
-  if (simulation.stage.loading()) return "loading…";
-  if (!simulation.stage.problem().empty()) return "stopped";
-  if (simulation.transport.playing) return "running";
-  if (simulation.transport.busy()) return "seeking…";
-  return "paused";
+  if (simulation.stage.loading()) return tr("loading…");
+  if (!simulation.stage.problem().empty()) return tr("stopped");
+  if (simulation.transport.playing) return tr("running");
+  if (simulation.transport.busy()) return tr("seeking…");
+  return tr("paused");
 }
 
+// On a narrow screen the ball's numbers have a second row.
 void draw_numbers(Sketch& sketch, const Rect& band, const Simulation& simulation,
-                  const std::optional<Ball>& ball) {
-  constexpr double ems_in_all = 48;
-  const double em = std::min(15.0, band.size().x / ems_in_all);
-  const double middle = band.center().y;
-  sketch.add(Text{.at = {0.7 * em, middle},
-                  .text = state_of(simulation),
-                  .size = em,
-                  .color = simulation.transport.playing ? palette::green : palette::ink,
-                  .bold = true});
-  double left = 6.5 * em;
-  const auto cell = [&](const char* key, std::string value, double ems) {
-    sketch.add(Text{{left, middle - 9}, key, 0.85 * em, palette::muted});
-    sketch.add(Text{{left, middle + 8}, std::move(value), em, palette::ink});
-    left += ems * em;
+                  const std::optional<Ball>& ball, Look look) {
+  const bool narrow = is_narrow(band.size().x);
+  const double ems_in_row = narrow ? 30 : 48;
+  const double em = std::min(15 * readout_scale(sketch.size()), band.size().x / ems_in_row);
+  Vec2 at{0.7 * em, band.size().y / (narrow ? 4 : 2)};
+  if (look == Look::live) {
+    const draw::Color color = simulation.transport.playing ? palette::green : palette::ink;
+    write_fitted(sketch, {at, state_of(simulation), em, color, {}, true}, 5.5 * em);
+    at.x += 5.8 * em;
+  }
+  const auto cell = [&](std::string key, std::string value, double ems) {
+    sketch.add(Text{at - Vec2{0, 0.62 * em}, std::move(key), 0.85 * em, palette::muted});
+    write_fitted(sketch, {at + Vec2{0, 0.55 * em}, std::move(value), em, palette::ink},
+                 (ems - 0.3) * em);
+    at.x += ems * em;
   };
   const World& world = simulation.stage.world();
-  cell("time", number_text(world.time()), 5);
-  cell("impacts", std::to_string(world.impacts()), 5.2);
+  cell(tr("time"), number_text(world.time()), 5);
+  cell(tr("impacts"), std::to_string(world.impacts()), 5.2);
   if (!ball) return;
-  cell("position", draw::vector_text(ball->position, 4), 10);
-  cell("velocity", draw::vector_text(ball->velocity, 4), 11);
-  cell("speed", number_text(length(ball->velocity), 4), 5);
-  if (ball->spin != 0) cell("spin", number_text(ball->spin, 4), 5);
+  if (narrow) {
+    cell(tr("speed"), number_text(length(ball->velocity), 4), 5);
+    at = {0.7 * em, 0.73 * band.size().y};
+  }
+  cell(tr("position"), draw::vector_text(ball->position, 4), 10.5);
+  cell(tr("velocity"), draw::vector_text(ball->velocity, 4), 11);
+  if (!narrow) cell(tr("speed"), number_text(length(ball->velocity), 4), 5);
+  if (ball->spin != 0) cell(tr("spin"), number_text(ball->spin, 4), 4.6);
 }
 
-void draw_comparison(Sketch& sketch, const Rect& band, const Simulation& simulation) {
-  if (!simulation.ghosts()) {
-    sketch.add(Text{band.center(), "Select a ball to see its ghosts.", 14, palette::muted,
-                    draw::Align::center});
-    return;
+std::string advice_in(const Simulation& simulation) {
+  const Scene& scene = simulation.stage.scene();
+  if (simulation.hand.tool() != Tool::move) return advice_for(simulation.hand.tool());
+  if (simulation.transport.no_impact()) return tr("no impact ahead");
+  if (scene.balls.empty() && scene.walls.empty() && scene.zones.empty()) {
+    return tr("Choose a tool above, and draw here.");
   }
-  const Ghosts& ghosts = *simulation.ghosts();
-  draw::Plot plot{.x = {"time"}, .y = {"energy"}};
-  std::vector<draw::Entry> speeds;
-  const auto add_curve = [&](const char* name, double EnergySample::*energy, const Pen& pen) {
-    plot.series.push_back({.name = name, .pen = pen});
-    for (const EnergySample& sample : ghosts.energies()) {
-      plot.series.back().points.push_back({sample.time, sample.*energy});
-    }
-  };
-  add_curve("exact", &EnergySample::exact, exact_pen);
-  if (simulation.overlays.shortcut) {
-    add_curve("shortcut", &EnergySample::shortcut, shortcut_pen);
-    speeds.push_back({"shortcut's speed", number_text(length(ghosts.shortcut().velocity), 4)});
-  }
-  if (simulation.overlays.frames) {
-    add_curve("frame by frame", &EnergySample::frames, frames_pen);
-    speeds.push_back({"frames' speed", number_text(length(ghosts.frames().velocity), 4)});
-  }
-  const double text_size = std::min(14.0, band.size().x / 46);
-  const double list_width = 13.5 * text_size;
-  const double list_left = band.high.x - list_width - 10;
-  draw::draw_plot(sketch, Rect{band.low, {list_left, band.high.y}}.grown(-6), plot);
-  sketch.list({list_left, band.low.y + 30}, list_width, speeds, text_size);
+  return {};
 }
 
 }  // namespace
 
-void draw_readouts(Sketch& sketch, const Simulation& simulation, const std::optional<Ball>& ball) {
+void draw_readouts(Sketch& sketch, const Simulation& simulation, const std::optional<Ball>& ball,
+                   Look look) {
   const Rect scene = simulation.scene_area(sketch.size());
   const Rect above{{}, {scene.high.x, scene.low.y}};
-  sketch.rectangle(above, Pen{palette::grid}, palette::panel);
-  draw_numbers(sketch, above, simulation, ball);
-  if (simulation.transport.no_impact()) {
-    sketch.add(Text{.at = scene.low + Vec2{10, 14},
-                    .text = "no impact ahead",
-                    .color = palette::ink,
-                    .halo = true});
-  }
-  if (!simulation.overlays.any_ghost()) return;
-  const Rect below{{0, scene.high.y}, sketch.size()};
-  sketch.rectangle(below, Pen{palette::grid}, palette::panel);
-  draw_comparison(sketch, below, simulation);
+  sketch.rectangle(above, draw::Pen{palette::grid}, palette::panel);
+  draw_numbers(sketch, above, simulation, ball, look);
+  if (look == Look::file) return;
+  write_paragraph(sketch,
+                  {.at = scene.low + Vec2{10, 16},
+                   .text = advice_in(simulation),
+                   .size = 14 * readout_scale(sketch.size()),
+                   .color = palette::orange,
+                   .halo = true},
+                  scene.size().x - 20);
 }
 
 }  // namespace carom::lab

@@ -51,7 +51,7 @@ std::vector<Vec2> wall_handles(const Stage& stage, std::size_t wall, const Selec
   if (!selected && stage.walls().size() > most_walls_with_handles) return {};
   if (!stage.world().contains(id)) return {};
   std::vector<Vec2> handles = handles_of(stage.world().wall(id).shape);
-  if (!selected && handles.size() > 2) return {};
+  if (!selected && handles.size() > 3) return {};
   const Pose pose = stage.world().pose(id);
   for (Vec2& handle : handles) handle = pose.apply(handle);
   return handles;
@@ -64,7 +64,7 @@ Vec2 velocity_tip(const draw::Camera& camera, const Ball& ball, double arrow_tim
          (arrow == Vec2{} ? Vec2{least, 0} : clamp_length_min(arrow, least));
 }
 
-Selection body_at(const Stage& stage, const draw::Camera& camera, Vec2 pixel) {
+Selection body_at(const Stage& stage, const draw::Camera& camera, Vec2 pixel, double reach_pixels) {
   const World& world = stage.world();
   const Vec2 point = camera.to_world(pixel);
   const double reach = reach_pixels / camera.scale;

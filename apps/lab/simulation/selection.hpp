@@ -9,7 +9,8 @@
 
 namespace carom::lab {
 
-inline constexpr double reach_pixels = 9;
+/// In pixels: how far from a point the mouse still takes hold of it.
+inline constexpr double mouse_reach = 9;
 
 struct Selection {
   Subject subject{};
@@ -28,6 +29,6 @@ std::vector<Vec2> wall_handles(const Stage& stage, std::size_t wall, const Selec
 Vec2 velocity_tip(const draw::Camera& camera, const Ball& ball, double arrow_time);
 
 /// A ball, else a wall, else a zone's outline, else the scene.
-Selection body_at(const Stage& stage, const draw::Camera& camera, Vec2 pixel);
+Selection body_at(const Stage& stage, const draw::Camera& camera, Vec2 pixel, double reach_pixels);
 
 }  // namespace carom::lab

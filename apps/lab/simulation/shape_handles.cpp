@@ -6,6 +6,7 @@
 #include "carom/curves.hpp"
 #include "carom/world.hpp"
 #include "geometry/shape.hpp"
+#include "model/drawn_shapes.hpp"
 
 namespace carom::lab {
 namespace {
@@ -19,13 +20,6 @@ double angle_of(Vec2 vector) { return std::atan2(vector.y, vector.x); }
 double anticlockwise(double from, double to) {
   constexpr double turn = 2 * std::numbers::pi;
   return to - from - turn * std::floor((to - from) / turn);
-}
-
-const Ellipse* ellipse_of(const Shape& shape) {
-  const auto* polygon = std::get_if<Polygon>(&shape);
-  return polygon != nullptr && polygon->source && polygon->source->ellipse
-             ? &*polygon->source->ellipse
-             : nullptr;
 }
 
 // To drag one of the many points of a curve would only put kinks in it.
@@ -44,6 +38,7 @@ Shape with_axis(Ellipse ellipse, std::optional<double> tolerance, bool first, Ve
 }  // namespace
 
 std::vector<Vec2> handles_of(const Shape& shape) {
+  if (std::optional<Knots> knots = knots_of(shape)) return std::move(knots->points);
   if (const auto* line = std::get_if<Line>(&shape)) return {line->from, line->to};
   if (const auto* segment = std::get_if<Segment>(&shape)) return {segment->from, segment->to};
   if (const auto* polyline = std::get_if<Polyline>(&shape)) return corners_of(*polyline);
@@ -57,11 +52,16 @@ std::vector<Vec2> handles_of(const Shape& shape) {
     return {on_rim(circle->center, circle->radius, 0)};
   }
   const auto& arc = std::get<Arc>(shape);
-  return {on_rim(arc.center, arc.radius, arc.from), on_rim(arc.center, arc.radius, arc.to)};
+  return {on_rim(arc.center, arc.radius, arc.from), on_rim(arc.center, arc.radius, arc.to),
+          on_rim(arc.center, arc.radius, arc.from + anticlockwise(arc.from, arc.to) / 2)};
 }
 
 Shape with_handle(Shape shape, std::size_t handle, Vec2 place) {
   const bool first = handle == 0;
+  if (std::optional<Knots> knots = knots_of(shape)) {
+    knots->points.at(handle) = place;
+    return curve_through(*knots);
+  }
   if (const Ellipse* ellipse = ellipse_of(shape))
     return with_axis(*ellipse, std::get<Polygon>(shape).source->tolerance, first, place);
   if (auto* line = std::get_if<Line>(&shape)) (first ? line->from : line->to) = place;
@@ -71,9 +71,9 @@ Shape with_handle(Shape shape, std::size_t handle, Vec2 place) {
   if (auto* box = std::get_if<Box>(&shape)) (first ? box->corner : box->opposite) = place;
   if (auto* circle = std::get_if<Circle>(&shape)) circle->radius = length(place - circle->center);
   if (auto* arc = std::get_if<Arc>(&shape)) {
-    (first ? arc->from : arc->to) = angle_of(place - arc->center);
-    arc->to = arc->from + anticlockwise(arc->from, arc->to);
-    arc->radius = length(place - arc->center);
+    std::vector<Vec2> points = handles_of(shape);
+    points.at(handle) = place;
+    *arc = arc_through(points[0], points[2], points[1]).value_or(*arc);
   }
   return shape;
 }

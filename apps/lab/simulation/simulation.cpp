@@ -12,6 +12,7 @@ using namespace std::chrono_literals;
 constexpr Budget run_budget = 8ms;
 constexpr Budget overlay_budget = 2ms;
 constexpr double path_seconds = 3;
+constexpr double graph_seconds = 10;
 constexpr std::size_t most_paths = 16;
 // A prediction runs a copy of the whole world, so a crowd has one only while paused.
 constexpr std::size_t most_balls_predicted_in_play = 300;
@@ -20,6 +21,12 @@ constexpr double longest_first_arrow = 0.3;  // of the picture's shorter side
 double shorter_side(Vec2 size) { return std::max(1.0, std::min(size.x, size.y)); }
 
 }  // namespace
+
+double readout_scale(Vec2 size) { return std::max(1.0, std::min(size.x / 1000, size.y / 640)); }
+
+double Simulation::graph_span() const {
+  return graph_seconds * stage.scene().view.speed * std::max(transport.speed, 1.0);
+}
 
 bool Simulation::tick(double seconds) {
   const bool changing = transport.playing || busy();
@@ -30,9 +37,12 @@ bool Simulation::tick(double seconds) {
     transport.go_to(stage.world().time() + span);
   }
   std::function<bool()> sample;
-  if (ghosts_ && transport.busy()) {
-    follow();  // the hand may just have made an edit
-    sample = [this] { return !ghosts_ || ghosts_->follow(stage.world(), overlay_budget); };
+  if ((ghosts_ || overlays.graphs) && transport.busy()) {
+    if (ghosts_) follow();  // the hand may just have made an edit
+    sample = [this] {
+      if (overlays.graphs) history_.note(stage.world(), graph_span());
+      return !ghosts_ || ghosts_->follow(stage.world(), overlay_budget);
+    };
   }
   transport.work(run_budget, sample);
   if (!stage.problem().empty() && transport.playing) {
@@ -44,15 +54,16 @@ bool Simulation::tick(double seconds) {
 
 void Simulation::follow() {
   if (fit_wanted_ || hand.camera.y_down != stage.scene().view.y_down) fit();
-  if (overlays.any_ghost() != seen_overlays_.any_ghost() && fitted()) {
+  if (overlays.needs_band() != seen_overlays_.needs_band() && fitted()) {
     fitted_ = hand.camera = fitted_camera(hand.camera.size);
   }
   follow_selection();
   overlays.method.step = ghost_frames * stage.scene().view.speed / frames_per_second;
-  if (seen_ != stage.revision() || seen_overlays_ != overlays ||
-      seen_time_ != stage.world().time() || prediction_.empty()) {
-    follow_paths();
-  }
+  const bool changed =
+      seen_ != stage.revision() || seen_overlays_ != overlays || seen_time_ != stage.world().time();
+  if (changed || (prediction_.empty() && overlays.prediction)) follow_paths();
+  if (seen_.run != stage.revision().run || !overlays.graphs) history_.clear();
+  if (changed && overlays.graphs) history_.note(stage.world(), graph_span());
   follow_ghosts();
   seen_ = stage.revision();
   seen_overlays_ = overlays;
@@ -130,8 +141,10 @@ bool Simulation::fitted() const {
 }
 
 draw::Rect Simulation::scene_area(Vec2 size) const {
-  const double below = overlays.any_ghost() ? std::min(180.0, 0.3 * size.y) : 0;
-  return {{0, std::min(44.0, 0.2 * size.y)}, {size.x, size.y - below}};
+  const double scale = readout_scale(size);
+  const double above = std::min(is_narrow(size.x) ? 72 : 44 * scale, 0.25 * size.y);
+  const double below = overlays.needs_band() ? std::min(160 * scale, 0.3 * size.y) : 0;
+  return {{0, above}, {size.x, size.y - below}};
 }
 
 draw::Camera Simulation::fitted_camera(Vec2 size) const {

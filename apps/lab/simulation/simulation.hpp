@@ -1,4 +1,4 @@
-// All that the Simulation view shows, apart from its widgets.
+// All that the Simulation view shows.
 #pragma once
 
 #include <optional>
@@ -6,6 +6,7 @@
 
 #include "draw/picture.hpp"
 #include "hand.hpp"
+#include "history.hpp"
 #include "model/ghosts.hpp"
 #include "transport.hpp"
 
@@ -13,13 +14,20 @@ namespace carom::lab {
 
 inline constexpr double frames_per_second = 60;
 
+/// On a picture as narrow as a phone, the readouts take two rows.
+constexpr bool is_narrow(double width) { return width < 600; }
+/// 1 up to a laptop's size; beyond it the readouts grow, for a projector.
+double readout_scale(Vec2 size);
+
 struct Overlays {
+  bool graphs = true;
   bool trails = true;
   bool prediction = true;
   bool shortcut = false;
   bool frames = false;
   FrameMethod method{};
   [[nodiscard]] bool any_ghost() const { return shortcut || frames; }
+  [[nodiscard]] bool needs_band() const { return graphs || any_ghost(); }
   bool operator==(const Overlays&) const = default;
 };
 
@@ -50,6 +58,9 @@ class Simulation {
   [[nodiscard]] const std::vector<BallPath>& trails() const { return trails_; }
   [[nodiscard]] const std::vector<BallPath>& prediction() const { return prediction_; }
   [[nodiscard]] const std::optional<Ghosts>& ghosts() const { return ghosts_; }
+  [[nodiscard]] const History& history() const { return history_; }
+  /// The stretch of the scene's time that the graphs show.
+  [[nodiscard]] double graph_span() const;
 
  private:
   [[nodiscard]] bool fitted() const;
@@ -61,6 +72,7 @@ class Simulation {
   std::vector<BallPath> trails_;
   std::vector<BallPath> prediction_;
   std::optional<Ghosts> ghosts_;
+  History history_;
   draw::Camera fitted_{};
   Box fitted_bounds_{};
   BallId haunted_{};

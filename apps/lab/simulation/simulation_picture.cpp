@@ -1,7 +1,9 @@
 #include "simulation_picture.hpp"
 
 #include "draw/world_picture.hpp"
+#include "graphs.hpp"
 #include "readouts.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
@@ -69,20 +71,24 @@ void draw_selection(Sketch& sketch, const Camera& camera, const Simulation& simu
   if (const auto shape = simulation.hand.preview()) {
     draw_outline(sketch, camera, *shape, {}, {palette::orange, 3, Dash::dashed});
   }
+  if (const std::optional<Draft>& draft = simulation.hand.draft()) {
+    for (const Vec2 knot : draft->knots()) draw_handle(sketch, camera.to_pixels(knot));
+  }
 }
 
-void draw_velocity(Sketch& sketch, const Camera& camera, const Ball& ball, double arrow_time) {
+void draw_velocity(Sketch& sketch, const Camera& camera, const Ball& ball, double arrow_time,
+                   Look look) {
   const Vec2 tip = velocity_tip(camera, ball, arrow_time);
-  draw_handle(sketch, tip);
+  if (look == Look::live) draw_handle(sketch, tip);
   if (ball.velocity == Vec2{}) {
-    sketch.label(tip, "v = 0");
+    if (look == Look::live) sketch.label(tip, "v = 0");
   } else {
     sketch.arrow(camera.to_pixels(ball.position), tip, {palette::black, 2.5}, "v");
   }
 }
 
 void draw_ghosts(Sketch& sketch, const Camera& camera, const Simulation& simulation) {
-  const auto show = [&](const Ghost& ghost, const Pen& pen, const char* name, Vec2 side) {
+  const auto show = [&](const Ghost& ghost, const Pen& pen, const std::string& name, Vec2 side) {
     for (const Vec2 center : draw::ball_images(ghost.position, ghost.radius,
                                                simulation.stage.world().settings().wrap)) {
       draw_ring(sketch, camera, center, ghost.radius, pen);
@@ -91,28 +97,31 @@ void draw_ghosts(Sketch& sketch, const Camera& camera, const Simulation& simulat
     if (sketch.area().contains(rim)) sketch.label(rim, name, pen.color);
   };
   const Ghosts& ghosts = *simulation.ghosts();
-  if (simulation.overlays.shortcut) show(ghosts.shortcut(), shortcut_pen, "shortcut", {0.6, -0.8});
-  if (simulation.overlays.frames) show(ghosts.frames(), frames_pen, "frame by frame", {-0.6, -0.8});
+  if (simulation.overlays.shortcut)
+    show(ghosts.shortcut(), shortcut_pen, tr("shortcut"), {0.6, -0.8});
+  if (simulation.overlays.frames)
+    show(ghosts.frames(), frames_pen, tr("frame by frame"), {-0.6, -0.8});
 }
 
 }  // namespace
 
-draw::Picture simulation_picture(const Simulation& simulation, const Camera& camera) {
-  Sketch sketch(camera.size, "Simulation");
+draw::Picture simulation_picture(const Simulation& simulation, const Camera& camera, Look look) {
+  Sketch sketch(camera.size, tr("Simulation"));
   const World& world = simulation.stage.world();
   sketch.set_area(simulation.scene_area(camera.size));
   draw::draw_world(sketch, camera, world);
   draw_paths(sketch, camera, simulation.trails(), {palette::faded(palette::ball, 150), 1.5});
   draw_paths(sketch, camera, simulation.prediction(), {palette::green, 1.5, Dash::dashed});
   if (simulation.ghosts()) draw_ghosts(sketch, camera, simulation);
-  draw_selection(sketch, camera, simulation);
+  if (look == Look::live) draw_selection(sketch, camera, simulation);
   std::optional<Ball> ball;
   if (const auto focus = ball_in_focus(simulation.stage, simulation.hand.selection)) {
     ball = world.ball(focus->ball);
-    draw_velocity(sketch, camera, *ball, simulation.hand.arrow_time);
+    draw_velocity(sketch, camera, *ball, simulation.hand.arrow_time, look);
   }
   sketch.set_area({{}, camera.size});
-  draw_readouts(sketch, simulation, ball);
+  draw_readouts(sketch, simulation, ball, look);
+  draw_graphs(sketch, simulation);
   return sketch.finish();
 }
 

@@ -1,76 +1,272 @@
 #include "simulation_view.hpp"
 
-#include <QAbstractButton>
-#include <QBoxLayout>
-#include <QKeyEvent>
-#include <QLabel>
-#include <QSlider>
-#include <QSplitter>
+#include <algorithm>
+#include <array>
 
-#include "event_list.hpp"
-#include "properties/property_panel.hpp"
-#include "scene_canvas.hpp"
+#include "draw/text.hpp"
 #include "simulation_picture.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
 
-constexpr int tick_ms = 16;
-constexpr int listing_ms = 250;
-constexpr double longest_tick = 0.05;  // after a stall, time slips rather than leaps
+using Place = Control::Place;
 
-QString title_of(const Stage& stage, Subject subject) {
-  if (subject.kind == Subject::Kind::scene) return "Scene";
-  if (subject.kind == Subject::Kind::wall) return "Wall";
-  if (subject.kind == Subject::Kind::zone) return "Zone";
-  const auto& scatter = stage.scene().balls[subject.index].scatter;
-  return scatter ? QString("Group of %1 balls").arg(scatter->count) : "Ball";
+constexpr std::array speeds{0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 100.0};
+constexpr std::array ghost_steps{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 6.0, 10.0, 20.0, 60.0};
+constexpr std::size_t most_events_listed = 200;
+constexpr std::size_t most_subjects_listed = 100;  // of each kind
+constexpr double seconds_between_listings = 0.25;  // in play, only as fast as it can be read
+constexpr double timeline_steps = 1000;
+
+std::string line_of(const LoggedEvent& logged) {
+  std::string line = "t = " + draw::number_text(logged.event.time) + "   " +
+                     tr(to_string(logged.event.kind)) + ": " + logged.ball;
+  return logged.other.empty() ? line : line + ", " + logged.other;
+}
+
+std::string name_of(const Scene& scene, Subject subject) {
+  const std::size_t index = subject.index;
+  const auto named = [index](const std::string& kind, const std::string& name) {
+    return name.empty() ? kind + " " + std::to_string(index + 1) : kind + ": " + name;
+  };
+  if (subject.kind == Subject::Kind::scene) return tr("Scene");
+  if (subject.kind == Subject::Kind::wall) return named(tr("Wall"), scene.walls[index].name);
+  if (subject.kind == Subject::Kind::zone) return named(tr("Zone"), scene.zones[index].name);
+  const BallEntry& entry = scene.balls[index];
+  if (entry.scatter) return tr("Group of {} balls", entry.scatter->count);
+  return named(tr("Ball"), entry.ball.name);
+}
+
+/// A choice among `values` that sets `value`. `pattern` has a {} for each one.
+template <std::size_t count>
+Control number_choice(Control control, const std::array<double, count>& values,
+                      std::string_view pattern, double& value) {
+  control.kind = Control::Kind::choice;
+  for (const double one : values) control.texts.push_back(fmt::format(fmt::runtime(pattern), one));
+  control.value = static_cast<double>(std::ranges::lower_bound(values, value) - values.begin());
+  control.act = [&values, &value](const Input& input) {
+    value = values.at(static_cast<std::size_t>(input.value));
+  };
+  return control;
 }
 
 }  // namespace
 
-SimulationView::SimulationView(Document& document) : simulation_(document) {
-  setObjectName("simulation");
-  canvas_ = new SceneCanvas(simulation_, [this] { refresh(); });
-  setFocusProxy(canvas_);
-  auto* middle = new QWidget;
-  auto* column = new QVBoxLayout(middle);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->addLayout(build_tools());
-  column->addWidget(canvas_, 1);
-  column->addLayout(build_transport());
-  auto* splitter = new QSplitter;
-  splitter->addWidget(middle);
-  splitter->addWidget(build_side());
-  splitter->setStretchFactor(0, 1);
-  splitter->setCollapsible(0, false);
-  splitter->setSizes({900, 300});
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(6, 6, 6, 6);
-  layout->addWidget(splitter);
+SimulationView::SimulationView(Document& document) : simulation_(document) { simulation_.follow(); }
 
-  connect(&clock_, &QTimer::timeout, this, [this] {
-    const double seconds = static_cast<double>(since_tick_.nsecsElapsed()) / 1e9;
-    since_tick_.start();
-    tick(isVisible() ? std::min(seconds, longest_tick) : 0);
-  });
-  since_tick_.start();
-  since_listing_.start();
-  clock_.setTimerType(Qt::PreciseTimer);
-  clock_.start(tick_ms);
-  refresh();
+std::string SimulationView::title() const { return tr("Simulation"); }
+
+std::string SimulationView::help() const {
+  return tr(
+      "P play or pause · R reset · ← → step · N next impact · F fit · Del delete · drag a ball, "
+      "its arrow's tip, a wall or its points · drag the ground to pan · wheel zooms");
 }
 
-draw::Picture SimulationView::picture(Vec2 size) const {
-  if (simulation_.stage.loading()) {
-    simulation_.stage.finish_loading(true);
-    simulation_.follow();
+draw::Picture SimulationView::picture(Vec2 size, Look look) const {
+  return simulation_picture(simulation_, simulation_.camera_for(size), look);
+}
+
+Cursor SimulationView::cursor() const {
+  return simulation_.hand.tool() == Tool::move ? Cursor::arrow : Cursor::crosshair;
+}
+
+draw::Rect SimulationView::touch_area() const {
+  return simulation_.scene_area(simulation_.hand.camera.size);
+}
+
+double SimulationView::least_height(double width) const { return is_narrow(width) ? 480 : 260; }
+
+Controls SimulationView::controls() {
+  Controls controls;
+  add_tools(controls);
+  add_transport(controls);
+  add_selection(controls);
+  add_overlays(controls);
+  add_events(controls);
+  return controls;
+}
+
+void SimulationView::add_tools(Controls& controls) {
+  Hand& hand = simulation_.hand;
+  const auto add = [&](const char* id, const std::string& label, const char* key, Tool tool) {
+    controls.push_back(toggle(Place::above, std::string("tool.") + id, label, key,
+                              hand.tool() == tool, [&hand, tool] { hand.take(tool); }));
+    controls.back().tip = advice_for(tool);
+  };
+  add("move", tr("Move"), "Escape", Tool::move);
+  add("ball", tr("Ball"), "b", Tool::ball);
+  add("wall", tr("Wall"), "w", Tool::wall);
+  add("box", tr("Box"), "x", Tool::box);
+  add("circle", tr("Circle"), "c", Tool::circle);
+  add("arc", tr("Arc"), "a", Tool::arc);
+  add("polygon", tr("Polygon"), "o", Tool::polygon);
+  add("curve", tr("Curve"), "u", Tool::curve);
+  add("paddle", tr("Paddle"), "m", Tool::paddle);
+  add("zone", tr("Zone"), "z", Tool::zone);
+  controls.push_back(
+      button(Place::above, "delete", tr("Delete"), "Delete", [this] { delete_selection(); }));
+  controls.back().enabled = hand.selection.subject != Subject{};
+  controls.push_back(button(Place::above, "fit", tr("Fit"), "f", [this] { simulation_.fit(); }));
+}
+
+void SimulationView::add_transport(Controls& controls) {
+  Transport& transport = simulation_.transport;
+  const auto add = [&](const char* id, const std::string& label, const char* key, auto act) {
+    controls.push_back(button(Place::transport, id, label, key, act));
+  };
+  add("play", transport.playing ? tr("Pause") : tr("Play"), "p", [this] { press(" "); });
+  add("reset", tr("Reset"), "r", [this] { restart(); });
+  add("back", tr("Back"), "ArrowLeft", [this] { step(-1); });
+  add("step", tr("Step"), "ArrowRight", [this] { step(1); });
+  add("next_impact", tr("Next impact"), "n", [this, &transport] {
+    pause();
+    transport.go_to_next_impact();
+  });
+  const double end = transport.end();
+  controls.push_back({.kind = Control::Kind::slider,
+                      .place = Place::transport,
+                      .id = "timeline",
+                      .value = end > 0 ? std::min(transport.heading_for() / end, 1.0) : 0,
+                      .step = 1 / timeline_steps,
+                      .tip = tr("timeline"),
+                      .act = [this, &transport, end](const Input& input) {
+                        pause();
+                        transport.go_to(end * input.value);
+                      }});
+  controls.push_back(number_choice({.place = Place::transport, .id = "speed", .tip = tr("speed")},
+                                   speeds, "× {}", transport.speed));
+}
+
+void SimulationView::add_selection(Controls& controls) {
+  using Kind = Subject::Kind;
+  const Scene& scene = simulation_.stage.scene();
+  Hand& hand = simulation_.hand;
+  const Subject selected = hand.selection.subject;
+  std::vector<Subject> subjects(1);
+  for (const auto& [kind, count] : {std::pair{Kind::ball, scene.balls.size()},
+                                    {Kind::wall, scene.walls.size()},
+                                    {Kind::zone, scene.zones.size()}}) {
+    for (std::size_t i = 0; i < std::min(count, most_subjects_listed); ++i) {
+      subjects.push_back({kind, i});
+    }
+    if (selected.kind == kind && selected.index >= most_subjects_listed)
+      subjects.push_back(selected);
   }
-  return simulation_picture(simulation_, simulation_.camera_for(size));
+  Control choice{.kind = Control::Kind::choice, .id = "subject", .label = tr("Selected")};
+  for (const Subject subject : subjects) choice.texts.push_back(name_of(scene, subject));
+  choice.value = static_cast<double>(std::ranges::find(subjects, selected) - subjects.begin());
+  choice.act = [&hand, subjects](const Input& input) {
+    hand.let_go();
+    hand.selection = {subjects[static_cast<std::size_t>(input.value)]};
+  };
+  controls.push_back(std::move(choice));
+  const draw::Rect area = touch_area().grown(-20);
+  const draw::Rect sight =
+      draw::rect_between(hand.camera.to_world(area.low), hand.camera.to_world(area.high));
+  form_.add_controls(controls, selected, {sight.low, sight.high});
+}
+
+void SimulationView::add_overlays(Controls& controls) {
+  Overlays& overlays = simulation_.overlays;
+  controls.push_back(heading("show", tr("Show")));
+  controls.push_back(check("graphs", tr("Energy and momentum"), "e", overlays.graphs));
+  controls.push_back(check("trails", tr("Trails"), "t", overlays.trails));
+  controls.push_back(check("prediction", tr("Predicted path (dashed)"), {}, overlays.prediction));
+  controls.push_back(check("shortcut", tr("Ghost of the shortcut law"), "s", overlays.shortcut));
+  controls.push_back(check("frames", tr("Ghost that goes frame by frame"), "g", overlays.frames));
+  if (!overlays.frames) return;
+  controls.push_back({.kind = Control::Kind::choice,
+                      .id = "correction",
+                      .label = tr("correction"),
+                      .value = overlays.method.correction == Correction::push ? 0.0 : 1.0,
+                      .texts = {tr("push"), tr("project")},
+                      .depth = 1,
+                      .act = [&overlays](const Input& input) {
+                        overlays.method.correction =
+                            input.value == 0 ? Correction::push : Correction::project;
+                      }});
+  controls.push_back(number_choice({.id = "frame_step", .label = tr("step"), .depth = 1},
+                                   ghost_steps, "{} / 60 s", simulation_.ghost_frames));
+  controls.push_back(
+      check("approaching", tr("Only if approaching"), {}, overlays.method.only_if_approaching));
+  controls.back().depth = 1;
+}
+
+void SimulationView::add_events(Controls& controls) {
+  controls.push_back(heading("events_title", tr("Events: choose an impact to open it")));
+  Control list{.kind = Control::Kind::list, .id = "events", .tip = tr("events")};
+  for (const LoggedEvent& logged : listed_) list.texts.push_back(line_of(logged));
+  list.act = [this](const Input& input) {
+    const LoggedEvent logged = listed_[static_cast<std::size_t>(input.value)];
+    if (logged.event.kind != EventKind::impact || !on_impact) return;
+    pause();
+    on_impact(logged, line_of(logged));
+  };
+  controls.push_back(std::move(list));
+}
+
+void SimulationView::point(const Pointer& pointer) {
+  Hand& hand = simulation_.hand;
+  const bool playing = simulation_.transport.playing;
+  switch (pointer.phase) {
+    case Pointer::Phase::press:
+      hand.reach = pointer.finger ? finger_reach : mouse_reach;
+      return hand.press(pointer.pixel, pointer.secondary);
+    case Pointer::Phase::move:
+      return hand.move(pointer.pixel, playing);
+    case Pointer::Phase::release:
+      return hand.release(playing);
+    case Pointer::Phase::cancel:
+      return hand.let_go();
+  }
+}
+
+void SimulationView::zoom(double factor, Vec2 pixel, Vec2 shift) {
+  simulation_.hand.camera.pan(shift);
+  simulation_.hand.camera.zoom(factor, pixel);
+}
+
+bool SimulationView::press(const std::string& key) {
+  constexpr double zoom_step = 1.25;
+  if (key == " ") {
+    const bool was_playing = simulation_.transport.playing;
+    pause();
+    simulation_.transport.playing = !was_playing;
+  } else if (key == "Enter") {
+    simulation_.hand.confirm(touch_area().center());
+  } else if (key == "+" || key == "=" || key == "-") {
+    zoom(key == "-" ? 1 / zoom_step : zoom_step, touch_area().center(), {});
+  } else if (key == "Backspace") {
+    delete_selection();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void SimulationView::settle() {
+  simulation_.follow();
+  if (moving() && seconds_unlisted_ < seconds_between_listings) return;
+  seconds_unlisted_ = 0;
+  const std::deque<LoggedEvent>& events = simulation_.stage.playback().events();
+  const auto count = static_cast<std::ptrdiff_t>(std::min(events.size(), most_events_listed));
+  listed_.assign(events.rbegin(), events.rbegin() + count);
+}
+
+bool SimulationView::moving() const { return simulation_.transport.playing || simulation_.busy(); }
+
+void SimulationView::tick(double seconds) {
+  seconds_unlisted_ += seconds;
+  if (simulation_.tick(seconds)) settle();
 }
 
 double SimulationView::film_length() const {
   return simulation_.transport.end() / simulation_.stage.scene().view.speed;
+}
+
+double SimulationView::moment() const {
+  return simulation_.stage.world().time() / simulation_.stage.scene().view.speed;
 }
 
 void SimulationView::show_moment(double seconds) {
@@ -81,20 +277,34 @@ void SimulationView::show_moment(double seconds) {
   while (simulation_.transport.busy()) simulation_.tick(0);
   simulation_.follow();
   while (simulation_.busy()) simulation_.follow();
-  refresh();
+  settle();
 }
 
-QString SimulationView::keys() const {
-  return "P play or pause · R reset · ← → step · N next impact · F fit · B ball · W wall · "
-         "Z zone · Del delete · S, G ghosts · T trails · drag a ball, its arrow's tip, a wall or "
-         "its "
-         "points · drag the ground to pan · wheel zooms";
+void SimulationView::share(LinkSettings& link) {
+  Overlays overlays = simulation_.overlays;
+  double speed = simulation_.transport.speed;
+  double ghost_frames = simulation_.ghost_frames;
+  bool project = overlays.method.correction == Correction::project;
+  link.pass("graphs", overlays.graphs);
+  link.pass("trails", overlays.trails);
+  link.pass("prediction", overlays.prediction);
+  link.pass("shortcut", overlays.shortcut);
+  link.pass("frames", overlays.frames);
+  link.pass("speed", speed, speeds.front(), speeds.back());
+  if (overlays.frames) {
+    link.pass("project", project);
+    link.pass("approaching", overlays.method.only_if_approaching);
+    link.pass("frame_step", ghost_frames, ghost_steps.front(), ghost_steps.back());
+  }
+  overlays.method.correction = project ? Correction::project : Correction::push;
+  simulation_.overlays = overlays;
+  simulation_.transport.speed = speed;
+  simulation_.ghost_frames = ghost_frames;
 }
 
-QString SimulationView::problem() const {
+std::string SimulationView::problem() const {
   const std::string& refusal = simulation_.hand.refusal;
-  return QString::fromStdString(refusal.empty() ? simulation_.stage.problem()
-                                                : "Not changed: " + refusal);
+  return refusal.empty() ? simulation_.stage.problem() : tr("Not changed: {}", refusal);
 }
 
 void SimulationView::pause() {
@@ -114,14 +324,16 @@ void SimulationView::restart() {
   simulation_.hand.refusal.clear();
   pause();
   simulation_.stage.restart();
-  refresh();
+  listed_.clear();
+  settle();
 }
 
 void SimulationView::show_new_scene() {
+  simulation_.hand.take(Tool::move);
   simulation_.hand.selection = {};
   restart();
   simulation_.fit();
-  refresh();
+  settle();
 }
 
 void SimulationView::delete_selection() {
@@ -133,60 +345,6 @@ void SimulationView::delete_selection() {
     hand.selection = {};
   } catch (const Error& error) {
     hand.refusal = error.what();
-  }
-  refresh();
-}
-
-void SimulationView::tick(double seconds) {
-  if (simulation_.tick(seconds)) refresh();
-}
-
-void SimulationView::keyPressEvent(QKeyEvent* event) {
-  const int key = event->key() == Qt::Key_Space ? Qt::Key_P : event->key();
-  const bool plain = !(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier));
-  for (const auto& [shortcut, button] : buttons_by_key_) {
-    if (plain && shortcut == key) {
-      button->click();
-      return;
-    }
-  }
-  LabView::keyPressEvent(event);
-}
-
-void SimulationView::refresh() {
-  simulation_.follow();
-  const Transport& transport = simulation_.transport;
-  play_->setText(transport.playing ? "Pause" : "Play");
-  for (std::size_t i = 0; i < tools_.size(); ++i) {
-    tools_[i]->setChecked(static_cast<Tool>(i) == simulation_.hand.tool);
-  }
-  canvas_->setCursor(simulation_.hand.tool == Tool::move ? Qt::ArrowCursor : Qt::CrossCursor);
-  if (!timeline_->isSliderDown() && (transport.playing || !transport.busy())) {
-    const QSignalBlocker quiet(timeline_);
-    timeline_end_ = transport.end();
-    const double share = timeline_end_ > 0 ? simulation_.stage.world().time() / timeline_end_ : 0;
-    timeline_->setValue(static_cast<int>(std::lround(share * timeline_steps)));
-  }
-  refresh_side();
-  canvas_->update();
-  if (on_change) on_change();
-}
-
-void SimulationView::refresh_side() {
-  const Stage& stage = simulation_.stage;
-  const std::pair subject{stage.revision(), simulation_.hand.selection.subject};
-  if (shown_subject_ != subject) {
-    shown_subject_ = subject;
-    subject_title_->setText(title_of(stage, subject.second));
-    properties_->show_subject(stage.scene(), subject.second);
-  }
-  // In play the list changes only as fast as it can be read.
-  const std::pair events{stage.revision().run, stage.playback().events_revision()};
-  const bool moving = simulation_.transport.playing || simulation_.transport.busy();
-  if (shown_events_ != events && (!moving || since_listing_.hasExpired(listing_ms))) {
-    shown_events_ = events;
-    since_listing_.start();
-    events_->show_events(stage.playback().events());
   }
 }
 

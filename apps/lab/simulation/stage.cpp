@@ -1,6 +1,9 @@
 #include "stage.hpp"
 
+#include <system_error>
 #include <thread>
+
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
@@ -27,24 +30,30 @@ World world_as_stated(const Scene& scene) {
 }  // namespace
 
 void Stage::restart() {
-  std::packaged_task<World()> build([scene = scene()] { return make_world(scene); });
-  building_ = build.get_future();
+  const auto build = [scene = scene()] { return make_world(scene); };
+  building_ = std::async(std::launch::deferred, build);
   start_problem_.clear();
   std::uint64_t count = 0;
   for (const BallEntry& entry : scene().balls) count += count_of(entry);
   if (count <= most_balls_built_at_once) {
-    build();
     finish_loading(true);
     return;
   }
   take_world({});
-  // Detached, so that opening another scene need not wait for this one.
-  std::thread(std::move(build)).detach();
+  try {
+    std::packaged_task<World()> task(build);
+    std::future<World> built = task.get_future();
+    // Detached, so that opening another scene need not wait for this one.
+    std::thread(std::move(task)).detach();
+    building_ = std::move(built);
+  } catch (const std::system_error&) {
+    // A browser gives no threads. There the next tick builds it, once "loading" has been shown.
+  }
 }
 
 void Stage::finish_loading(bool wait) {
   if (!loading()) return;
-  if (!wait && building_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  if (!wait && building_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) return;
   try {
     take_world(building_.get());
   } catch (const std::exception& error) {
@@ -75,9 +84,9 @@ void Stage::take_world(World world) {
 }
 
 std::string Stage::problem() const {
-  if (!start_problem_.empty()) return "The scene cannot start: " + start_problem_;
+  if (!start_problem_.empty()) return tr("The scene cannot start: {}", start_problem_);
   const std::string& cause = playback_.stop_message();
-  return cause.empty() ? cause : "The run has stopped: " + cause;
+  return cause.empty() ? cause : tr("The run has stopped: {}", cause);
 }
 
 }  // namespace carom::lab

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "model/drawn_shapes.hpp"
 #include "stage.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
@@ -33,7 +35,7 @@ void erase_at(std::vector<Item>& items, std::size_t index) {
 }  // namespace
 
 void Stage::begin_edit() {
-  if (loading()) throw Error("the balls are still being placed");
+  if (loading()) throw Error(tr("the balls are still being placed"));
   if (playback_.time() < last_edit_) restore_later_edits();
 }
 

@@ -22,6 +22,11 @@ class Transport {
   /// Where the timeline ends: at the scene's `until`, or as far as the run has gone.
   [[nodiscard]] double end() const;
 
+  /// The time that was asked for, or else the present one.
+  [[nodiscard]] double heading_for() const {
+    return goal_ && !searching_ && !playing ? *goal_ : stage_.world().time();
+  }
+
   void go_to(double time);
   void go_to_next_impact();
   void halt();

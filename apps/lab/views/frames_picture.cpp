@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "views/lettering.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
@@ -57,16 +58,18 @@ void draw_stage(Sketch& sketch, const Stage& stage, const Observer& observer,
   };
   sketch.set_area(area);
   sketch.rectangle(area, {}, palette::panel);
-  sketch.add(Text{area.low + Vec2{10, 16} * u, observer.title, 14 * u, palette::ink, {}, true});
+  write_fitted(sketch,
+               {area.low + Vec2{10, 16} * u, observer.title, 14 * u, palette::ink, {}, true},
+               area.size().x - 20 * u);
   sketch.add(Text{{area.center().x, area.high.y - 16 * u},
-                  "ball before " + shown(before - observer.velocity) + ", after " +
-                      shown(values.ball_after - observer.velocity),
+                  tr("ball before {}, after {}", shown(before - observer.velocity),
+                     shown(values.ball_after - observer.velocity)),
                   15 * u,
                   palette::green,
                   Align::center,
                   true});
-  const double y = area.center().y + 28 * u;
-  draw_ground(sketch, stage, x_of(0), y + 36 * u);
+  const double y = area.center().y + (is_upright(sketch.size()) ? 34 : 28) * u;
+  draw_ground(sketch, stage, x_of(0), y + 31 * u);
   const Vec2 ball{x_of(state.ball_place) - 16 * u, y};
   const Vec2 bat{x_of(state.bat_place) + 7 * u, y};
   sketch.add(Disc{ball, 16 * u, Pen{palette::ball, 2 * u}, palette::ball_fill});
@@ -82,17 +85,20 @@ void draw_stage(Sketch& sketch, const Stage& stage, const Observer& observer,
     sketch.add(Text{from - Vec2{0, 14 * u}, name + " " + shown(seen), 14 * u, color, Align::center,
                     true, true});
   };
-  arrow(bat, 72, state.bat_velocity, "bat", palette::wall);
-  arrow(ball, 38, state.ball_velocity, "ball", palette::ball);
+  arrow(bat, 72, state.bat_velocity, tr("bat"), palette::wall);
+  arrow(ball, 38, state.ball_velocity, tr("ball"), palette::ball);
 }
 
 void draw_stages(Sketch& sketch, const Rect& area, const FramesSetup& setup,
                  const FramesValues& values, double time) {
   const double u = magnification(sketch.size());
-  const double width = (area.size().x - 12 * u) / 2;
+  const Vec2 panel = is_upright(sketch.size()) ? Vec2{area.size().x, (area.size().y - 6 * u) / 2}
+                                               : Vec2{(area.size().x - 12 * u) / 2, area.size().y};
+  const double width = panel.x;
   const std::array<Observer, 2> observers{
-      {{"As the ground sees it", 0},
-       {setup.bat_mass ? "As the bat sees it, were it to keep its speed" : "As the bat sees it",
+      {{tr("As the ground sees it"), 0},
+       {setup.bat_mass ? tr("As the bat sees it, were it to keep its speed")
+                       : tr("As the bat sees it"),
         setup.bat}}};
   const std::array reaches{reach(setup, observers[0]), reach(setup, observers[1])};
   const double span =
@@ -101,10 +107,10 @@ void draw_stages(Sketch& sketch, const Rect& area, const FramesSetup& setup,
                                    std::abs(values.ball_after), std::abs(values.seen_before)});
   const SwingState state = swing_at(setup, time);
   for (std::size_t i = 0; i < observers.size(); ++i) {
-    const double left = i == 0 ? area.low.x : area.high.x - width;
+    const Vec2 corner = i == 0 ? area.low : area.high - panel;
     const double scale = (width - 212 * u) / span;
-    const Stage stage{{{left, area.low.y}, {left + width, area.high.y}},
-                      left + width / 2 - (reaches[i].first + reaches[i].second) / 2 * scale,
+    const Stage stage{{corner, corner + panel},
+                      corner.x + width / 2 - (reaches[i].first + reaches[i].second) / 2 * scale,
                       scale,
                       88 * u / fastest};
     draw_stage(sketch, stage, observers[i], state, time, values, setup.ball);
@@ -115,61 +121,70 @@ void draw_stages(Sketch& sketch, const Rect& area, const FramesSetup& setup,
 void explain(Sketch& sketch, Vec2 at, double width, const FramesSetup& setup,
              const FramesValues& values) {
   const double u = magnification(sketch.size());
+  const bool upright = is_upright(sketch.size());
+  const double letters = (upright ? 12 : 13) * u;
+  const double indent = 78 * u;
   const auto line = [&](double number, const std::string& text, bool right) {
     const Color color = right ? palette::green : palette::ink;
-    sketch.add(Text{at + Vec2{64 * u, 0}, shown(number), 16 * u, color, Align::right, true});
-    at.y = write_paragraph(sketch, {at + Vec2{78 * u, 0}, text, 13 * u, color}, width - 78 * u) +
-           8 * u;
+    sketch.add(
+        Text{at + Vec2{indent - 14 * u, 0}, shown(number), 16 * u, color, Align::right, true});
+    at.y = write_paragraph(sketch, {at + Vec2{indent, 0}, text, letters, color}, width - indent) +
+           (upright ? 4 : 8) * u;
   };
   if (!values.hits) {
-    line(values.ball_after, "The ball and the bat do not approach each other: there is no impact.",
-         true);
+    line(values.ball_after,
+         tr("The ball and the bat do not approach each other: there is no impact."), true);
     return;
   }
-  line(values.bat_ignored, "Ignores the bat's speed: true only of a fixed wall.", false);
+  line(values.bat_ignored, tr("Ignores the bat's speed: true only of a fixed wall."), false);
   line(values.seen_after,
-       "What the bat sees: the ball comes at " + shown(values.seen_before) +
-           " and leaves at this. The bat's own speed is still to be added.",
+       tr("What the bat sees: the ball comes at {} and leaves at this. The bat's own speed is "
+          "still to be added.",
+          shown(values.seen_before)),
        false);
   line(values.ball_after,
-       "The true result, on the ground: " + shown(values.seen_after) + " plus the bat's " +
-           shown(setup.bat) + ".",
+       tr("The true result, on the ground: {} plus the bat's {}.", shown(values.seen_after),
+          shown(setup.bat)),
        true);
-  write_paragraph(
-      sketch,
-      {at,
-       setup.bat_mass
-           ? "A free bat pays with its own energy, and goes on at " + shown(values.bat_after) +
-                 ". As its mass grows, the result tends to " + shown(values.driven_after) + "."
-           : "The energy comes from whatever drives the bat: the impulse times the bat's velocity.",
-       13 * u, palette::muted},
-      width);
+  write_paragraph(sketch,
+                  {at,
+                   setup.bat_mass ? tr("A free bat pays with its own energy, and goes on at {}. As "
+                                       "its mass grows, the result tends to {}.",
+                                       shown(values.bat_after), shown(values.driven_after))
+                                  : tr("The energy comes from whatever drives the bat: the impulse "
+                                       "times the bat's velocity."),
+                   letters, palette::muted},
+                  width);
 }
 
 }  // namespace
 
 Picture frames_picture(const FramesSetup& setup, double time, bool paused, Vec2 size) {
-  Sketch sketch(size, "Frames");
+  Sketch sketch(size, tr("Frames"));
   const double u = magnification(size);
   const FramesValues values = frames_values(setup);
-  write_title(sketch,
-              "A ball at " + shown(setup.ball) + ", a bat at " + shown(setup.bat) +
-                  ": one impact, seen twice",
-              paused);
-  const double below = size.y - 176 * u;
-  draw_stages(sketch, {{14 * u, 40 * u}, {size.x - 14 * u, below}}, setup, values, time);
-  const double list_left = size.x - 284 * u;
-  explain(sketch, {14 * u, below + 22 * u}, list_left - 40 * u, setup, values);
-  sketch.list({list_left, below + 10 * u}, 270 * u,
-              {{"restitution e", shown(setup.restitution)},
-               {"bat's mass (ball: 1)", setup.bat_mass ? shown(*setup.bat_mass) : "endless"},
-               {"impulse on the ball", shown(values.impulse)},
-               {"× bat's mean velocity", shown(values.mean_bat_velocity)},
-               {"= work of the bat", shown(values.work)},
-               {"ball's energy before", shown(values.energy_before)},
-               {"ball's energy after", shown(values.energy_after)},
-               {"lost in the impact", shown(values.lost)}},
-              13 * u);
+  write_title(
+      sketch,
+      tr("A ball at {}, a bat at {}: one impact, seen twice", shown(setup.ball), shown(setup.bat)),
+      paused, size.x - 14 * u);
+  const bool upright = is_upright(size);
+  const double below = size.y - (upright ? 338 : 176) * u;
+  draw_stages(sketch, {{14 * u, 36 * u}, {size.x - 14 * u, below}}, setup, values, time);
+  const Vec2 list =
+      upright ? Vec2{14 * u, size.y - 128 * u} : Vec2{size.x - 284 * u, below + 10 * u};
+  explain(sketch, {upright ? 4 * u : 14 * u, below + (upright ? 16 : 22) * u},
+          upright ? size.x - 12 * u : list.x - 40 * u, setup, values);
+  sketch.list(
+      list, size.x - 14 * u - list.x,
+      {{tr("restitution e"), shown(setup.restitution)},
+       {tr("bat's mass (ball: 1)"), setup.bat_mass ? shown(*setup.bat_mass) : tr("endless")},
+       {tr("impulse on the ball"), shown(values.impulse)},
+       {tr("× bat's mean velocity"), shown(values.mean_bat_velocity)},
+       {tr("= work of the bat"), shown(values.work)},
+       {tr("ball's energy before"), shown(values.energy_before)},
+       {tr("ball's energy after"), shown(values.energy_after)},
+       {tr("lost in the impact"), shown(values.lost)}},
+      (upright ? 10.5 : 13) * u);
   return sketch.finish();
 }
 

@@ -1,48 +1,60 @@
 #include "views/frames_view.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "views/frames_picture.hpp"
 #include "views/lettering.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
 
 constexpr double slow_motion = 2;
+constexpr double fastest_swing = 10;
 
 /// The slider's notches; one more, at its end, is the driven bat.
 constexpr std::array<double, 14> masses{0.1, 0.2, 0.5, 1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 1000};
 
 }  // namespace
 
-FramesView::FramesView(QWidget* parent) : TeachingView("frames", parent) {
-  const auto add = [this](const char* name, const char* label, double least, double most,
-                          double step, double& value) {
-    add_slider({name, label, least, most, step, [&value] { return value; },
-                [&value](double to) { value = to; }});
-  };
-  add("frames_ball", "Ball's velocity", -10, 10, 0.5, setup_.ball);
-  add("frames_bat", "Bat's velocity", -10, 10, 0.5, setup_.bat);
-  add("frames_restitution", "Restitution e", 0, 1, 0.01, setup_.restitution);
-  add_slider({"frames_mass", "Bat's mass", 0, masses.size(), 1,
-              [this] {
-                return static_cast<double>(std::ranges::find(masses, setup_.bat_mass.value_or(0)) -
-                                           masses.begin());
-              },
-              [this](double notch) {
-                const auto index = static_cast<std::size_t>(notch);
-                setup_.bat_mass =
-                    index < masses.size() ? std::optional(masses[index]) : std::nullopt;
-              },
-              [this] { return setup_.bat_mass ? shown(*setup_.bat_mass) : "endless"; }});
-}
+std::string FramesView::title() const { return tr("Frames"); }
+std::string FramesView::help() const { return tr("P or Space pause · ← → step · R reset"); }
 
-draw::Picture FramesView::picture(Vec2 size) const {
-  return frames_picture(setup_, moment() / slow_motion, paused(), size);
+draw::Picture FramesView::picture(Vec2 size, Look look) const {
+  return frames_picture(setup_, moment() / slow_motion, shows_paused(look), size);
 }
 
 double FramesView::film_length() const { return swing_time * slow_motion; }
 
-QString FramesView::keys() const { return "P or Space pause · ← → step · R reset"; }
+Controls FramesView::own_controls() {
+  const auto plain = [](const char* id, const std::string& label, Range range, double& value) {
+    return slider(id, label, range, value, [&value](double to) { value = to; });
+  };
+  const auto notch =
+      setup_.bat_mass ? std::ranges::lower_bound(masses, *setup_.bat_mass) : masses.end();
+  Control mass = slider("bat_mass", tr("Bat's mass"), {0, masses.size(), 1},
+                        static_cast<double>(notch - masses.begin()), [this](double to) {
+                          const auto index = static_cast<std::size_t>(to);
+                          setup_.bat_mass.reset();
+                          if (index < masses.size()) setup_.bat_mass = masses[index];
+                        });
+  mass.texts = {setup_.bat_mass ? shown(*setup_.bat_mass) : tr("endless")};
+  const Range speeds{-fastest_swing, fastest_swing, 0.5};
+  return {plain("ball", tr("Ball's velocity"), speeds, setup_.ball),
+          plain("bat", tr("Bat's velocity"), speeds, setup_.bat),
+          plain("restitution", tr("Restitution e"), {}, setup_.restitution), mass};
+}
 
 void FramesView::reset() { setup_ = {}; }
+
+void FramesView::share(LinkSettings& link) {
+  FramesSetup setup = setup_;
+  link.pass("ball", setup.ball, -fastest_swing, fastest_swing);
+  link.pass("bat", setup.bat, -fastest_swing, fastest_swing);
+  link.pass("restitution", setup.restitution, 0, 1);
+  link.pass("bat_mass", setup.bat_mass, masses.front(), masses.back());
+  setup_ = setup;
+}
 
 }  // namespace carom::lab

@@ -6,15 +6,17 @@
 
 namespace carom::lab {
 
-class FramesView : public TeachingView {
+class FramesView final : public TeachingView {
  public:
-  explicit FramesView(QWidget* parent = nullptr);
-
-  [[nodiscard]] draw::Picture picture(Vec2 size) const override;
+  [[nodiscard]] std::string_view name() const override { return "frames"; }
+  [[nodiscard]] std::string title() const override;
+  [[nodiscard]] std::string help() const override;
+  [[nodiscard]] draw::Picture picture(Vec2 size, Look look) const override;
+  void share(LinkSettings& link) override;
   [[nodiscard]] double film_length() const override;
-  [[nodiscard]] QString keys() const override;
 
  private:
+  [[nodiscard]] Controls own_controls() override;
   void reset() override;
 
   FramesSetup setup_;

@@ -20,7 +20,6 @@ Throw fly(const ThrowSetup& setup) {
                                      .spin = setup.spin});
   Throw flight{.setup = setup};
   bool landed = false;
-  double angle = 0;
   for (int step = 0; step <= steps; ++step) {
     for (const Event& event : world.advance_to(throw_time * step / steps).events) {
       if (event.kind != EventKind::impact) continue;
@@ -31,9 +30,8 @@ Throw fly(const ThrowSetup& setup) {
       flight.velocity_before = event.velocity_before;
     }
     const BallState state = world.state(ball);
-    flight.samples.push_back({state.position, angle});
+    flight.samples.push_back({state.position, state.angle});
     flight.path.push_back(state.position);
-    angle += state.spin * throw_time / steps;  // the engine keeps spin, but no angle
   }
   return flight;
 }

@@ -2,49 +2,55 @@
 
 #include "views/friction_picture.hpp"
 #include "views/table_picture.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
 
 constexpr double throw_slowing = 2;
+constexpr double fastest_throw = 8;
+constexpr double most_spin = 40;
+constexpr double least_deceleration = 0.8;
+constexpr double most_deceleration = 4;
 
 }  // namespace
 
-FrictionView::FrictionView(QWidget* parent)
-    : TeachingView("friction", parent), throw_(make_throw({})) {
-  const auto add = [this](const char* name, const QString& label, double least, double most,
-                          double step, double ThrowSetup::*field) {
-    add_slider({name, label, least, most, step, [this, field] { return throw_.setup.*field; },
-                [this, field](double value) {
-                  ThrowSetup setup = throw_.setup;
-                  setup.*field = value;
-                  throw_ = make_throw(setup);
-                  shows_table_ = false;
-                }});
-  };
-  add("friction_restitution", "Restitution e", 0, 1, 0.01, &ThrowSetup::restitution);
-  add("friction_friction", "Friction μ", 0, 1, 0.01, &ThrowSetup::friction);
-  add("friction_speed", "Throw's speed", 0, 8, 0.1, &ThrowSetup::speed);
-  add("friction_spin", "Throw's spin", -40, 40, 1, &ThrowSetup::spin);
-  add_slider({"friction_deceleration", "Table's deceleration", 0.8, 4, 0.1,
-              [this] { return slide_.deceleration; },
-              [this](double value) {
-                slide_ = make_slide(value);
-                shows_table_ = true;
-              }});
+std::string FrictionView::title() const { return tr("Friction"); }
+
+std::string FrictionView::help() const {
+  return tr("1 throw · 2 table · P or Space pause · ← → step · R reset");
 }
 
-draw::Picture FrictionView::picture(Vec2 size) const {
-  if (shows_table_) return table_picture(slide_, moment(), paused(), size);
-  return friction_picture(throw_, moment() / throw_slowing, paused(), size);
+draw::Picture FrictionView::picture(Vec2 size, Look look) const {
+  if (shows_table_) return table_picture(slide_, moment(), shows_paused(look), size);
+  return friction_picture(throw_, moment() / throw_slowing, shows_paused(look), size);
 }
 
 double FrictionView::film_length() const {
   return shows_table_ ? table_time : throw_time * throw_slowing;
 }
 
-QString FrictionView::keys() const {
-  return "1 throw · 2 table · P or Space pause · ← → step · R reset";
+Controls FrictionView::own_controls() {
+  Controls all{preset(1, tr("A throw"), !shows_table_), preset(2, tr("On a table"), shows_table_)};
+  if (shows_table_) {
+    all.push_back(slider("deceleration", tr("Table's deceleration"),
+                         {least_deceleration, most_deceleration, 0.1}, slide_.deceleration,
+                         [this](double value) { slide_ = make_slide(value); }));
+    return all;
+  }
+  const auto add = [&](const char* id, const std::string& label, Range range,
+                       double ThrowSetup::*field) {
+    all.push_back(slider(id, label, range, throw_.setup.*field, [this, field](double value) {
+      ThrowSetup setup = throw_.setup;
+      setup.*field = value;
+      throw_ = make_throw(setup);
+    }));
+  };
+  add("restitution", tr("Restitution e"), {}, &ThrowSetup::restitution);
+  add("friction", tr("Friction μ"), {}, &ThrowSetup::friction);
+  add("speed", tr("Throw's speed"), {0, fastest_throw, 0.1}, &ThrowSetup::speed);
+  add("spin", tr("Throw's spin"), {-most_spin, most_spin, 1}, &ThrowSetup::spin);
+  return all;
 }
 
 bool FrictionView::choose_preset(int number) {
@@ -59,8 +65,20 @@ void FrictionView::reset() {
   slide_ = make_slide();
 }
 
-bool FrictionView::handle_key(int key) {
-  return choose_preset(key - Qt::Key_0) || TeachingView::handle_key(key);
+void FrictionView::share(LinkSettings& link) {
+  ThrowSetup setup = throw_.setup;
+  double deceleration = slide_.deceleration;
+  bool table = shows_table_;
+  link.pass("restitution", setup.restitution, 0, 1);
+  link.pass("friction", setup.friction, 0, 1);
+  link.pass("speed", setup.speed, 0, fastest_throw);
+  link.pass("spin", setup.spin, -most_spin, most_spin);
+  link.pass("deceleration", deceleration, least_deceleration, most_deceleration);
+  link.pass("table", table);
+  if (!link.reading()) return;
+  throw_ = make_throw(setup);
+  slide_ = make_slide(deceleration);
+  choose_preset(table ? 2 : 1);
 }
 
 }  // namespace carom::lab

@@ -7,20 +7,21 @@
 
 namespace carom::lab {
 
-class FrictionView : public TeachingView {
+class FrictionView final : public TeachingView {
  public:
-  explicit FrictionView(QWidget* parent = nullptr);
-
-  [[nodiscard]] draw::Picture picture(Vec2 size) const override;
+  [[nodiscard]] std::string_view name() const override { return "friction"; }
+  [[nodiscard]] std::string title() const override;
+  [[nodiscard]] std::string help() const override;
+  [[nodiscard]] draw::Picture picture(Vec2 size, Look look) const override;
+  void share(LinkSettings& link) override;
   [[nodiscard]] double film_length() const override;
-  [[nodiscard]] QString keys() const override;
   bool choose_preset(int number) override;
 
  private:
+  [[nodiscard]] Controls own_controls() override;
   void reset() override;
-  bool handle_key(int key) override;
 
-  Throw throw_;
+  Throw throw_ = make_throw({});
   Slide slide_ = make_slide();
   bool shows_table_ = false;
 };

@@ -1,70 +1,50 @@
-// What the teaching views share: a picture above labelled sliders, and a clock.
+// What the teaching views share: a page that fits any screen, labelled sliders, and a clock.
 #pragma once
 
-#include <QElapsedTimer>
-#include <QTimer>
 #include <functional>
 #include <string>
-#include <vector>
 
-#include "lab_view.hpp"
-
-class QGridLayout;
+#include "views/lab_view.hpp"
 
 namespace carom::lab {
 
 class TeachingView : public LabView {
  public:
-  void show_moment(double seconds) override;
+  [[nodiscard]] Controls controls() final;
+  [[nodiscard]] double least_height(double width) const final;
+  void resize(Vec2 size) final { size_ = size; }
+  bool press(const std::string& key) override;
 
-  /// Seconds into the animation.
-  [[nodiscard]] double moment() const { return moment_; }
+  [[nodiscard]] bool moving() const final { return !paused_ && film_length() > 0; }
+  void tick(double seconds) final;
+  [[nodiscard]] double moment() const final { return moment_; }
+  void show_moment(double seconds) final;
 
  protected:
-  struct Slider {
-    QString name;  ///< of the object
-    QString label;
+  struct Range {
     double least = 0;
     double most = 1;
     double step = 0.01;
-    std::function<double()> get;
-    std::function<void(double)> set;
-    std::function<std::string()> text{};  ///< unset: the number
   };
 
-  explicit TeachingView(const QString& name, QWidget* parent);
+  static Control slider(std::string id, std::string label, Range range, double value,
+                        std::function<void(double)> set);
+  /// Its key is its number.
+  Control preset(int number, std::string label, bool chosen);
 
-  void add_slider(const Slider& slider);
-  /// Brings the sliders and the picture up to date.
-  void refresh();
-  [[nodiscard]] bool paused() const { return paused_; }
-  [[nodiscard]] Vec2 canvas_size() const;
+  [[nodiscard]] bool shows_paused(Look look) const { return paused_ && look == Look::live; }
+  [[nodiscard]] Vec2 canvas_size() const { return size_; }
 
+  [[nodiscard]] virtual Controls own_controls() = 0;
   virtual void reset() = 0;
-  /// False if the key means nothing here.
-  virtual bool handle_key(int key);
-  [[nodiscard]] virtual bool can_grab(Vec2 /*pixel*/) const { return false; }
-  virtual void grab_at(Vec2 /*pixel*/) {}
-  virtual void drag_to(Vec2 /*pixel*/) {}
-  virtual void let_go() {}
-
-  void keyPressEvent(QKeyEvent* event) override;
-  void resizeEvent(QResizeEvent* event) override;
-  void showEvent(QShowEvent* event) override;
-  void hideEvent(QHideEvent* event) override;
 
  private:
-  class Surface;
-
-  void run_clock(bool visible);
-
-  QWidget* canvas_;
-  QGridLayout* sliders_;
-  std::vector<std::function<void()>> slider_updates_;
-  QTimer ticker_;
-  QElapsedTimer since_tick_;
+  Vec2 size_{900, 480};
   double moment_ = 0;
   bool paused_ = false;
 };
+
+/// On the screen, with y down; zero if it is no arrow key.
+Vec2 direction_of(const std::string& key);
 
 }  // namespace carom::lab

@@ -8,15 +8,6 @@ namespace {
 
 constexpr double rounding = 1e-7;
 
-/// Each ball's mass is as the other's change of speed, so the event itself gives the weights.
-Vec2 wall_velocity_of(const Event& event) {
-  if (!std::holds_alternative<BallId>(event.other)) return event.other_velocity_before;
-  const double own = dot(event.velocity - event.velocity_before, event.normal);
-  const double others = dot(event.other_velocity_before - event.other_velocity, event.normal);
-  if (!(own + others > 0)) return event.other_velocity_before;
-  return (event.velocity_before * others + event.other_velocity_before * own) / (own + others);
-}
-
 }  // namespace
 
 std::optional<Vec2> VectorsSetup::point(VectorsHandle handle) const {
@@ -76,7 +67,7 @@ std::optional<VectorsSetup> vectors_preset(int number) {
 }
 
 VectorsSetup setup_of_impact(const Event& event, double radius, bool y_down, std::string caption) {
-  const Vec2 w = wall_velocity_of(event);
+  const Vec2 w = event.other_velocity_before;
   const double closing = dot(w - event.velocity_before, event.normal);
   const double parting = dot(event.velocity - w, event.normal);
   const double fastest = std::max({length(event.velocity_before), length(event.velocity),

@@ -35,7 +35,7 @@ struct VectorsSetup {
 
 std::optional<VectorsSetup> vectors_preset(int number);
 
-/// Against another ball, the wall is the pair's centre of mass: the law holds there as it is.
+/// For an impact on a wall.
 VectorsSetup setup_of_impact(const Event& event, double radius, bool y_down, std::string caption);
 
 struct WallValues {

@@ -4,6 +4,7 @@
 
 #include "views/lettering.hpp"
 #include "views/vectors_words.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
@@ -29,21 +30,21 @@ class Diagram {
       const double radius = setup_.radius * camera_.scale;
       sketch_.add(Disc{at(*values.corrected), radius, pens_.corrected});
       sketch_.point(at(*values.corrected), palette::light_blue, {}, 4 * u_);
-      sketch_.label(at(*values.corrected) + (n * 0.8 + perp(n) * 0.6) * radius, "corrected ball",
-                    palette::ball);
+      sketch_.label(at(*values.corrected) + (n * 0.8 + perp(n) * 0.6) * radius,
+                    tr("corrected ball"), palette::ball);
     }
     sketch_.endless_line(at(setup_.b), at(setup_.c), {palette::wall, u_});
     sketch_.endless_line(foot, foot + n, guide_);
     sketch_.arrow(at(setup_.b), at(setup_.c), {palette::wall, 3 * u_});
     const Vec2 stand = at(setup_.b * 0.15 + setup_.c * 0.85);
     sketch_.arrow(stand, stand + n * (34 * u_), {palette::wall, 1.5 * u_}, "n");
-    sketch_.point(foot, palette::muted, "foot", 3.5 * u_);
+    sketch_.point(foot, palette::muted, tr("foot"), 3.5 * u_);
     if (!setup_.d || !values.projection) return;
     const Vec2 shadow = at(setup_.b + *values.projection);
     sketch_.endless_line(at(setup_.b), at(setup_.b) + n, guide_);
     sketch_.line(at(*setup_.d), shadow, guide_);
     sketch_.arrow(at(setup_.b), at(*setup_.d), pens_.to_d, "b → d");
-    sketch_.arrow(at(setup_.b), shadow, pens_.projection, "projection");
+    sketch_.arrow(at(setup_.b), shadow, pens_.projection, tr("projection"));
   }
 
   void parts(const WallValues& values) {
@@ -53,30 +54,30 @@ class Diagram {
     sketch_.line(tip(steps.relative), tip(seen_after), guide_);
     sketch_.line(tip(steps.normal_part_after), tip(seen_after), guide_);
     if (setup_.wall_velocity != Vec2{}) {
-      from_centre(steps.relative, pens_.relative, "velocity - w");
+      from_centre(steps.relative, pens_.relative, tr("velocity - w"));
       sketch_.arrow(tip(seen_after), tip(steps.velocity), pens_.wall_velocity, "+ w");
     }
-    from_centre(steps.normal_part, pens_.normal_part, "normal part");
-    from_centre(steps.tangential_part, pens_.tangential_part, "tangential part");
+    from_centre(steps.normal_part, pens_.normal_part, tr("normal part"));
+    from_centre(steps.tangential_part, pens_.tangential_part, tr("tangential part"));
     if (!steps.approaching) return;
-    from_centre(steps.velocity, pens_.rebound, "rebound");
-    from_centre(steps.shortcut, pens_.shortcut, "shortcut");
-    from_centre(steps.normal_part_after, pens_.after, "normal after");
+    from_centre(steps.velocity, pens_.rebound, tr("rebound"));
+    from_centre(steps.shortcut, pens_.shortcut, tr("shortcut"));
+    from_centre(steps.normal_part_after, pens_.after, tr("normal after"));
     if (departs_from_law(setup_, values)) {
-      from_centre(setup_.recorded->velocity, pens_.simulated, "simulated");
+      from_centre(setup_.recorded->velocity, pens_.simulated, tr("simulated"));
     }
   }
 
-  void velocity() { from_centre(setup_.velocity, pens_.velocity, "velocity"); }
+  void velocity() { from_centre(setup_.velocity, pens_.velocity, tr("velocity")); }
 
-  void handles(VectorsHandle selected) {
+  void handles(std::optional<VectorsHandle> selected) {
     using enum VectorsHandle;
     for (const auto& [handle, name] : {std::pair{a, "a"}, {v, "v"}, {b, "b"}, {c, "c"}, {d, "d"}}) {
       const std::optional<Vec2> point = setup_.point(handle);
       if (!point) continue;
       const Vec2 pixel = at(*point);
-      sketch_.add(Disc{pixel, 8 * u_, Pen{palette::orange, (handle == selected ? 3 : 1) * u_},
-                       palette::faded(palette::orange, 40)});
+      selected ? draw_grip(sketch_, pixel, handle == selected)
+               : sketch_.point(pixel, palette::ink, {}, 2.5 * u_);
       sketch_.label(pixel, name, palette::ink, 11 * u_);
     }
   }
@@ -88,7 +89,7 @@ class Diagram {
   }
 
   /// One too short to see is left to the list.
-  void from_centre(Vec2 velocity, const Pen& pen, const char* label) {
+  void from_centre(Vec2 velocity, const Pen& pen, const std::string& label) {
     if (length(tip(velocity) - tip({})) >= 1) sketch_.arrow(tip({}), tip(velocity), pen, label);
   }
 
@@ -109,23 +110,28 @@ void write_panels(Sketch& sketch, const VectorsSetup& setup,
   sketch.set_area({{}, size});
   sketch.rectangle({{}, {area.high.x, area.low.y}}, {}, palette::paper);
   sketch.rectangle({{0, area.high.y}, size}, {}, palette::paper);
-  sketch.rectangle({{area.high.x, 0}, size}, {}, palette::panel);
+  const Rect list =
+      is_upright(size) ? Rect{{0, area.high.y + 78 * u}, size} : Rect{{area.high.x, 0}, size};
+  sketch.rectangle(list, {}, palette::panel);
   std::string title = "v' = v - (1 + e) ((v - w) · n) n";
-  if (!setup.caption.empty()) title = (setup.recorded ? "" : "Changed: ") + setup.caption;
-  write_title(sketch, elide(showable(title), 19 * u, area.high.x - 28 * u), false);
+  if (!setup.caption.empty()) {
+    title = setup.recorded ? setup.caption : tr("Changed: {}", setup.caption);
+  }
+  write_title(sketch, showable(title), false, area.high.x - 14 * u);
   write_paragraph(
       sketch, {{14 * u, area.high.y + 13 * u}, vectors_verdict(setup, wall), 13 * u, palette::ink},
       area.high.x - 28 * u);
   const std::vector<Entry> rows = vectors_entries(setup, wall, {u});
-  const double fitting = (size.y - 20 * u) / Sketch::row_height(static_cast<double>(rows.size()));
-  sketch.list({area.high.x + 12 * u, 10 * u}, (list_width - 24) * u, rows,
-              std::min(13.5 * u, fitting));
+  const Rect inside = list.grown(-11 * u);
+  const double fitting = inside.size().y / Sketch::row_height(static_cast<double>(rows.size()));
+  sketch.list(inside.low, inside.size().x, rows, std::min(13.5 * u, fitting));
 }
 
 }  // namespace
 
 Rect diagram_area(Vec2 size) {
   const double u = magnification(size);
+  if (is_upright(size)) return {{0, 38 * u}, {size.x, size.y - 460 * u}};
   return {{0, 38 * u}, {size.x - list_width * u, size.y - 62 * u}};
 }
 
@@ -144,8 +150,9 @@ Camera vectors_camera(const VectorsSetup& setup, Vec2 size) {
   return Camera::fit({bounds.low, bounds.high}, size, area, setup.y_down);
 }
 
-Picture vectors_picture(const VectorsSetup& setup, const Camera& camera, VectorsHandle selected) {
-  Sketch sketch(camera.size, "Vectors");
+Picture vectors_picture(const VectorsSetup& setup, const Camera& camera,
+                        std::optional<VectorsHandle> selected) {
+  Sketch sketch(camera.size, tr("Vectors"));
   const std::optional<WallValues> wall = wall_values(setup);
   sketch.set_area(diagram_area(camera.size));
   sketch.set_label_size(14 * magnification(camera.size));

@@ -12,7 +12,8 @@ draw::Rect diagram_area(Vec2 size);
 
 draw::Camera vectors_camera(const VectorsSetup& setup, Vec2 size);
 
+/// Without a `selected` handle, none is drawn.
 draw::Picture vectors_picture(const VectorsSetup& setup, const draw::Camera& camera,
-                              VectorsHandle selected);
+                              std::optional<VectorsHandle> selected);
 
 }  // namespace carom::lab

@@ -1,7 +1,10 @@
 #include "views/vectors_view.hpp"
 
+#include <utility>
+
 #include "views/lettering.hpp"
 #include "views/vectors_picture.hpp"
+#include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
@@ -12,125 +15,117 @@ constexpr std::array points{VectorsHandle::v, VectorsHandle::a, VectorsHandle::b
 
 }  // namespace
 
-VectorsView::VectorsView(QWidget* parent) : TeachingView("vectors", parent) {
-  open(*vectors_preset(1));
-  add_slider({"vectors_restitution", "Restitution e", 0, 1, 0.01,
-              [this] { return setup_.restitution; },
-              [this](double value) { setup_.set_restitution(value); }});
+std::string VectorsView::title() const { return tr("Vectors"); }
+
+std::string VectorsView::help() const {
+  return tr(
+      "Drag a point or the ball · 1, 2 presets · Z corrected ball · Space next point · arrows move "
+      "it · R reset");
 }
 
-draw::Picture VectorsView::picture(Vec2 size) const {
-  return vectors_picture(setup_, vectors_camera(opened_, size), selected_);
+draw::Picture VectorsView::picture(Vec2 size, Look look) const {
+  return vectors_picture(setup_, vectors_camera(opened_, size),
+                         look == Look::live ? std::optional(selected_) : std::nullopt);
+}
+
+Controls VectorsView::own_controls() {
+  return {preset(1, tr("Upright wall"), preset_ == 1), preset(2, tr("Projection"), preset_ == 2),
+          toggle(Control::Place::above, "corrected", tr("Corrected ball"), "z",
+                 setup_.show_corrected, [this] { setup_.show_corrected = !setup_.show_corrected; }),
+          slider("restitution", tr("Restitution e"), {}, setup_.restitution,
+                 [this](double value) { setup_.set_restitution(value); })};
 }
 
 bool VectorsView::choose_preset(int number) {
-  const std::optional<VectorsSetup> preset = vectors_preset(number);
-  if (preset) open(*preset);
-  return preset.has_value();
+  const std::optional<VectorsSetup> setup = vectors_preset(number);
+  if (setup) open(*setup, number);
+  return setup.has_value();
 }
 
-QString VectorsView::keys() const {
-  return "Drag a point or the ball · 1, 2 presets · Z corrected ball · Space next point · arrows "
-         "move it · R reset";
+void VectorsView::show_impact(const Event& event, double radius, bool y_down, std::string caption) {
+  open(setup_of_impact(event, radius, y_down, std::move(caption)), 0);
 }
 
-void VectorsView::show_impact(const Event& event, double radius, bool y_down,
-                              const QString& caption) {
-  open(setup_of_impact(event, radius, y_down, caption.toStdString()));
+void VectorsView::share(LinkSettings& link) {
+  constexpr double largest = LinkSettings::largest;
+  VectorsSetup setup = link.reading() ? *vectors_preset(1) : setup_;
+  link.pass("a", setup.a);
+  link.pass("velocity", setup.velocity);
+  link.pass("b", setup.b);
+  link.pass("c", setup.c);
+  link.pass("d", setup.d);
+  link.pass("w", setup.wall_velocity);
+  link.pass("radius", setup.radius, 0, largest);
+  link.pass("restitution", setup.restitution, 0, 1);
+  link.pass("arrow_time", setup.arrow_time, 1 / largest, largest);
+  link.pass("y_down", setup.y_down);
+  link.pass("corrected", setup.show_corrected);
+  if (link.reading()) open(setup, 0);
 }
 
 Vec2 VectorsView::pixel_of(Vec2 point) const {
   return vectors_camera(opened_, canvas_size()).to_pixels(point);
 }
 
-void VectorsView::open(const VectorsSetup& setup) {
+draw::Rect VectorsView::touch_area() const { return diagram_area(canvas_size()); }
+
+void VectorsView::open(const VectorsSetup& setup, int preset) {
   setup_ = opened_ = setup;
+  preset_ = preset;
   selected_ = VectorsHandle::v;
   grip_.reset();
-  refresh();
 }
 
-void VectorsView::reset() { open(opened_); }
+void VectorsView::reset() { open(opened_, preset_); }
 
 double VectorsView::grid() const {
   const double size = opened_.radius > 0 ? opened_.radius : 1;
   return std::pow(10.0, std::floor(std::log10(size / 50)));
 }
 
-void VectorsView::select_next() {
-  do {
-    selected_ = points[(static_cast<std::size_t>(selected_) + 1) % points.size()];
-  } while (!setup_.point(selected_));
-}
-
-void VectorsView::nudge(Vec2 screen_direction) {
-  if (!setup_.y_down) screen_direction.y = -screen_direction.y;
-  setup_.move(selected_, *setup_.point(selected_) + screen_direction * grid());
-}
-
-bool VectorsView::handle_key(int key) {
-  switch (key) {
-    case Qt::Key_1:
-      return choose_preset(1);
-    case Qt::Key_2:
-      return choose_preset(2);
-    case Qt::Key_Z:
-      setup_.show_corrected = !setup_.show_corrected;
-      break;
-    case Qt::Key_Space:
-      select_next();
-      break;
-    case Qt::Key_Left:
-      nudge({-1, 0});
-      break;
-    case Qt::Key_Right:
-      nudge({1, 0});
-      break;
-    case Qt::Key_Up:
-      nudge({0, -1});
-      break;
-    case Qt::Key_Down:
-      nudge({0, 1});
-      break;
-    default:
-      return TeachingView::handle_key(key);
+bool VectorsView::press(const std::string& key) {
+  if (key == " ") {
+    do {
+      selected_ = points[(static_cast<std::size_t>(selected_) + 1) % points.size()];
+    } while (!setup_.point(selected_));
+    return true;
   }
+  Vec2 direction = direction_of(key);
+  if (direction == Vec2{}) return false;
+  if (!setup_.y_down) direction.y = -direction.y;
+  setup_.move(selected_, *setup_.point(selected_) + direction * grid());
   return true;
 }
 
-std::optional<VectorsHandle> VectorsView::handle_at(Vec2 pixel) const {
-  if (!diagram_area(canvas_size()).contains(pixel)) return std::nullopt;
+std::optional<VectorsHandle> VectorsView::handle_at(const Pointer& pointer) const {
+  if (!touch_area().contains(pointer.pixel)) return std::nullopt;
   std::optional<VectorsHandle> nearest;
-  double least = 14 * magnification(canvas_size());
+  double least = std::max(14 * magnification(canvas_size()), pointer.finger ? finger_reach : 0);
   for (const VectorsHandle handle : points) {
     const std::optional<Vec2> point = setup_.point(handle);
-    if (point && length(pixel_of(*point) - pixel) < least) {
-      least = length(pixel_of(*point) - pixel);
+    if (point && length(pixel_of(*point) - pointer.pixel) < least) {
+      least = length(pixel_of(*point) - pointer.pixel);
       nearest = handle;
     }
   }
-  const Vec2 place = vectors_camera(opened_, canvas_size()).to_world(pixel);
+  const Vec2 place = vectors_camera(opened_, canvas_size()).to_world(pointer.pixel);
   if (!nearest && length(place - setup_.a) < setup_.radius) return VectorsHandle::ball;
   return nearest;
 }
 
-bool VectorsView::can_grab(Vec2 pixel) const { return handle_at(pixel).has_value(); }
-
-void VectorsView::grab_at(Vec2 pixel) {
-  const std::optional<VectorsHandle> handle = handle_at(pixel);
-  if (!handle) return;
+void VectorsView::point(const Pointer& pointer) {
+  if (pointer.phase != Pointer::Phase::move) grip_.reset();
+  if (grip_) return drag_to(pointer.pixel);
+  const std::optional<VectorsHandle> handle = handle_at(pointer);
+  hovering_ = handle.has_value();
+  if (!handle || pointer.phase != Pointer::Phase::press || pointer.secondary) return;
   selected_ = *handle;
-  grip_ = pixel_of(*setup_.point(selected_)) - pixel;
-  refresh();
+  grip_ = pixel_of(*setup_.point(selected_)) - pointer.pixel;
 }
 
 void VectorsView::drag_to(Vec2 pixel) {
-  if (!grip_) return;
   const double u = magnification(canvas_size());
-  const draw::Rect area = diagram_area(canvas_size()).grown(-8 * u);
-  const Vec2 wanted = pixel + *grip_;
-  const Vec2 target{std::clamp(wanted.x, area.low.x, area.high.x),
-                    std::clamp(wanted.y, area.low.y, area.high.y)};
+  const Vec2 target = touch_area().grown(-8 * u).nearest(pixel + *grip_);
   Vec2 place = round(vectors_camera(opened_, canvas_size()).to_world(target) / grid()) * grid();
   // Points snap together, or a zero velocity and a wall of no length could hardly be reached.
   for (const VectorsHandle other : points) {
@@ -139,9 +134,6 @@ void VectorsView::drag_to(Vec2 pixel) {
     if (length(pixel_of(*point) - target) < 4 * u) place = *point;
   }
   setup_.move(selected_, place);
-  refresh();
 }
-
-void VectorsView::let_go() { grip_.reset(); }
 
 }  // namespace carom::lab

@@ -7,39 +7,42 @@
 
 namespace carom::lab {
 
-class VectorsView : public TeachingView {
+class VectorsView final : public TeachingView {
  public:
-  explicit VectorsView(QWidget* parent = nullptr);
-
-  [[nodiscard]] draw::Picture picture(Vec2 size) const override;
+  [[nodiscard]] std::string_view name() const override { return "vectors"; }
+  [[nodiscard]] std::string title() const override;
+  [[nodiscard]] std::string help() const override;
+  [[nodiscard]] draw::Picture picture(Vec2 size, Look look) const override;
+  void share(LinkSettings& link) override;
   bool choose_preset(int number) override;
-  [[nodiscard]] QString keys() const override;
 
-  /// Opens an impact of the simulation with its true values, scaled to fit.
-  void show_impact(const Event& event, double radius, bool y_down, const QString& caption);
+  [[nodiscard]] Cursor cursor() const override { return hovering_ ? Cursor::grab : Cursor::arrow; }
+  [[nodiscard]] draw::Rect touch_area() const override;
+  void point(const Pointer& pointer) override;
+  bool press(const std::string& key) override;
 
+  /// Opens an impact on a wall with its true values, scaled to fit.
+  void show_impact(const Event& event, double radius, bool y_down, std::string caption);
   /// Where a point of the diagram is on the canvas.
   [[nodiscard]] Vec2 pixel_of(Vec2 point) const;
 
  private:
-  void open(const VectorsSetup& setup);
-  [[nodiscard]] std::optional<VectorsHandle> handle_at(Vec2 pixel) const;
+  [[nodiscard]] Controls own_controls() override;
+  void reset() override;
+
+  void open(const VectorsSetup& setup, int preset);
+  [[nodiscard]] std::optional<VectorsHandle> handle_at(const Pointer& pointer) const;
   /// Moved points land on multiples of this, so that the values stay short.
   [[nodiscard]] double grid() const;
-  void select_next();
-  void nudge(Vec2 screen_direction);
+  void drag_to(Vec2 pixel);
 
-  void reset() override;
-  bool handle_key(int key) override;
-  [[nodiscard]] bool can_grab(Vec2 pixel) const override;
-  void grab_at(Vec2 pixel) override;
-  void drag_to(Vec2 pixel) override;
-  void let_go() override;
-
-  VectorsSetup opened_;  ///< decides the camera, which so holds still during a drag
-  VectorsSetup setup_;
+  VectorsSetup opened_ =
+      *vectors_preset(1);  ///< decides the camera, which so holds still in a drag
+  VectorsSetup setup_ = opened_;
+  int preset_ = 1;
   VectorsHandle selected_ = VectorsHandle::v;
   std::optional<Vec2> grip_;  ///< from the pointer to the held point, in pixels
+  bool hovering_ = false;
 };
 
 }  // namespace carom::lab

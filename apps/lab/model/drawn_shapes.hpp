@@ -1,0 +1,38 @@
+// Shapes from the points that a hand gives.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "carom/bodies.hpp"
+
+namespace carom::lab {
+
+/// From `first` by way of `middle` to `last`. Nothing if they lie on one line.
+std::optional<Arc> arc_through(Vec2 first, Vec2 middle, Vec2 last);
+
+/// The points that a drawn curve passes through.
+struct Knots {
+  std::vector<Vec2> points{};
+  bool closed = false;
+};
+
+/// A smooth outline, whose tangent at each point runs from the one before to the one after.
+/// Throws `Error` if it cannot be made.
+Shape curve_through(const Knots& knots);
+/// Nothing unless `curve_through` made the shape.
+std::optional<Knots> knots_of(const Shape& shape);
+
+/// Null unless `make_ellipse` made the shape.
+const Ellipse* ellipse_of(const Shape& shape);
+
+/// The wall's shape and pivots, shifted.
+Wall shifted(Wall wall, Vec2 offset);
+Zone shifted(Zone zone, Vec2 offset);
+
+/// Rounded to the power of ten just under `pixel`, so that saved numbers are short.
+double tidy(double value, double pixel);
+Vec2 tidy(Vec2 point, double pixel);
+
+}  // namespace carom::lab

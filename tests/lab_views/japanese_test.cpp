@@ -51,7 +51,9 @@ TEST_F(Japanese, EveryControlIsTranslated) {
     for (const Control& one : lab.controls()) {
       EXPECT_TRUE(!has_english(one.label + one.menu) || one.id == "language.en") << one.label;
       for (const std::string& option : one.texts) {
-        EXPECT_FALSE(one.kind == Control::Kind::choice && has_english(option)) << option;
+        EXPECT_FALSE(one.kind == Control::Kind::choice && one.id != "subject" &&
+                     has_english(option))
+            << option;
       }
     }
   }

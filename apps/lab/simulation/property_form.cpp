@@ -32,7 +32,8 @@ bool is_everyday(const Property& property, Subject subject) {
   if (of_ball && (property.key == "table_deceleration" || property.key == "linear_drag")) {
     return property.stated;
   }
-  return property.stated || std::ranges::find(everyday_keys, property.key) != everyday_keys.end();
+  return (property.stated && property.key != "view") ||
+         std::ranges::find(everyday_keys, property.key) != everyday_keys.end();
 }
 
 // Long fractions, as an arc's angles have, are cut short. Whole numbers such as seeds are not.

@@ -11,6 +11,7 @@ using namespace std::chrono_literals;
 
 constexpr Budget run_budget = 8ms;
 constexpr Budget overlay_budget = 2ms;
+constexpr Budget paused_overlay_budget = 15ms;
 constexpr double path_seconds = 3;
 constexpr double graph_seconds = 10;
 constexpr std::size_t most_paths = 16;
@@ -91,8 +92,10 @@ void Simulation::follow_paths() {
   trails_.clear();
   prediction_.clear();
   if (overlays.trails) trails_ = stage.playback().trails(span, most_paths);
-  if (overlays.prediction && !(crowd && (transport.playing || transport.busy()))) {
-    prediction_ = stage.playback().predict(span, most_paths, overlay_budget);
+  const bool moving = transport.playing || transport.busy();
+  if (overlays.prediction && !(crowd && moving)) {
+    const Budget budget = moving || crowd ? overlay_budget : paused_overlay_budget;
+    prediction_ = stage.playback().predict(span, most_paths, budget);
   }
 }
 

@@ -25,17 +25,18 @@ std::string line_of(const LoggedEvent& logged) {
   return logged.other.empty() ? line : line + ", " + logged.other;
 }
 
-std::string name_of(const Scene& scene, Subject subject) {
+// As the picture and the events name it.
+std::string name_of(const Stage& stage, Subject subject) {
   const std::size_t index = subject.index;
-  const auto named = [index](const std::string& kind, const std::string& name) {
-    return name.empty() ? kind + " " + std::to_string(index + 1) : kind + ": " + name;
+  const auto named = [&](const std::string& kind, BodyId id) {
+    return stage.world().contains(id) ? kind + ": " + stage.world().name(id) : kind;
   };
   if (subject.kind == Subject::Kind::scene) return tr("Scene");
-  if (subject.kind == Subject::Kind::wall) return named(tr("Wall"), scene.walls[index].name);
-  if (subject.kind == Subject::Kind::zone) return named(tr("Zone"), scene.zones[index].name);
-  const BallEntry& entry = scene.balls[index];
-  if (entry.scatter) return tr("Group of {} balls", entry.scatter->count);
-  return named(tr("Ball"), entry.ball.name);
+  if (subject.kind == Subject::Kind::wall) return named(tr("Wall"), stage.walls()[index]);
+  if (subject.kind == Subject::Kind::zone) return named(tr("Zone"), stage.zones()[index]);
+  const std::optional<Scatter>& scatter = stage.scene().balls[index].scatter;
+  if (scatter) return tr("Group of {} balls", scatter->count);
+  return named(tr("Ball"), stage.balls()[index].front());
 }
 
 /// A choice among `values` that sets `value`. `pattern` has a {} for each one.
@@ -154,7 +155,8 @@ void SimulationView::add_selection(Controls& controls) {
       subjects.push_back(selected);
   }
   Control choice{.kind = Control::Kind::choice, .id = "subject", .label = tr("Selected")};
-  for (const Subject subject : subjects) choice.texts.push_back(name_of(scene, subject));
+  for (const Subject subject : subjects)
+    choice.texts.push_back(name_of(simulation_.stage, subject));
   choice.value = static_cast<double>(std::ranges::find(subjects, selected) - subjects.begin());
   choice.act = [&hand, subjects](const Input& input) {
     hand.let_go();

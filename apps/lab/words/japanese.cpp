@@ -250,7 +250,7 @@ constexpr Phrase phrases[] = {
   {"on crush", "つぶれたとき"},
   {"stop", "停止"},
   {"max overlap", "重なりの上限"},
-  {"view", "表示"},
+  {"view", "画面"},
   {"y down", "y 軸を下向きに"},
   {"bounds", "表示する範囲"},
   {"time per second", "1秒あたりの時間"},

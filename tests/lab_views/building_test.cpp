@@ -3,7 +3,9 @@
 
 #include "carom/io.hpp"
 #include "model/drawn_shapes.hpp"
+#include "model/shifted.hpp"
 #include "shown.hpp"
+#include "simulation/shape_handles.hpp"
 
 namespace carom::lab {
 namespace {
@@ -107,6 +109,44 @@ TEST_F(Building, ABallSlidesDownACurveDrawnInOneStrokeWithoutAnImpact) {
   go_to(4);
   EXPECT_EQ(world().impacts(), landings);
   EXPECT_EQ(world().state(world().balls()[0]).status, Status::touching);
+}
+
+TEST_F(Building, ACurveFollowsASmallStroke) {
+  use("tool.curve");
+  const auto wave = [](double x) { return Vec2{5 + x, 3 + 0.4 * std::sin(4 * x)}; };
+  std::vector<Vec2> stroke;
+  for (int i = 0; i <= 80; ++i) stroke.push_back(wave(i / 50.0));
+  drag(stroke);
+  for (const Vec2 point : stroke) {
+    EXPECT_LT(distance_to(scene().walls.at(0).shape, point) * simulation().hand.camera.scale, 8);
+  }
+}
+
+TEST_F(Building, APinchTakesBackOnlyWhatItsFirstFingerAdded) {
+  const auto pinch = [&] {
+    lab.point({Pointer::Phase::press, {600, 300}});
+    lab.point({Pointer::Phase::cancel});
+  };
+  press("b");
+  pinch();
+  EXPECT_TRUE(scene().balls.empty());
+  press("o");
+  for (const Vec2 corner : {Vec2{1, 1}, {4, 1}, {1, 3}}) click(corner);
+  pinch();
+  press("Enter");
+  EXPECT_EQ(last<Polygon>().points.size(), 3U);
+}
+
+TEST_F(Building, AMendedTypoLeavesNoTrace) {
+  press("w");
+  drag({{0, 1}, {10, 1}});
+  press("b");
+  click({5, 4});
+  type("radius", "30");
+  type("radius", "0。3");
+  type("velocity", "ー03");
+  EXPECT_EQ(world().state(world().balls()[0]).position, (Vec2{5, 4}));
+  EXPECT_EQ(world().state(world().balls()[0]).velocity, (Vec2{-3, 0}));
 }
 
 TEST_F(Building, APaddleSwingsAsItsControlsSay) {

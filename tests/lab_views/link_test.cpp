@@ -33,6 +33,7 @@ TEST_F(Links, ASceneKeepsItsEditsAndComments) {
 TEST_F(Links, ABadOneNamesItsFaultAndChangesNothing) {
   const std::vector<std::pair<LinkSettings::Texts, std::string>> links{
       {{{"view", "side"}}, "no view"},
+      {{{"view", "simulation"}, {"predi", ""}}, "cut off"},
       {{{"view", "frames"}, {"ball", "1"}, {"bat", "nan"}}, "bat is"},
       {{{"view", "vectors"}, {"restitution", "2"}}, "from 0 to 1"},
       {{{"view", "momentum"}, {"a.mass", "0"}}, "a.mass"},

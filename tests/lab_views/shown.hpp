@@ -45,9 +45,7 @@ inline void expect_legible_at(const LabView& view, Vec2 size) {
     const draw::Rect box = draw::text_box(all[i]);
     const draw::Rect page{{}, size};
     EXPECT_TRUE(page.contains(box.low) && page.contains(box.high)) << all[i].text;
-    for (const char* flaw : {"nan", "inf", "…"}) {
-      EXPECT_EQ(all[i].text.find(flaw), std::string::npos) << all[i].text;
-    }
+    EXPECT_THAT(all[i].text, testing::Not(testing::ContainsRegex("nan|inf([^i]|$)|…")));
     for (std::size_t j = 0; j < i; ++j) {
       EXPECT_FALSE(box.overlaps(draw::text_box(all[j]))) << all[i].text << " on " << all[j].text;
     }

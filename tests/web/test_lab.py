@@ -135,12 +135,17 @@ class SimulationTest(LabPage):
 
     def test_a_heavy_scene_leaves_the_page_alive_and_can_be_stopped(self):
         self.start("#scene=" + packed("[[ball]]\ncount = 9\nregion = [[0, 0], [1, 1]]\nradius = 1e-4"))
+        self.enter("gravity", "1")
         self.find('[data-id="subject"] option:nth-child(2)').click()
         self.cells("count")[0].send_keys(Keys.CONTROL, "a", Keys.NULL, "2000000", Keys.ENTER)
         self.wait_for(self.find("#stop").is_displayed)
+        self.find("details summary").click()
+        self.control("new").click()  # it waits behind the heavy work, and must not outlast it
         self.find("#stop").click()
         self.wait_for(lambda: "gone back" in self.text_of("#problem"))
         self.assertIn("Group of 9 balls", self.control("subject").text)
+        self.assertEqual(self.cells("gravity")[0].get_attribute("value"), "1")
+        self.assertIn("unsaved", self.driver.title)
 
 
 class LinkTest(LabPage):
@@ -177,6 +182,20 @@ class SiteTest(LabPage):
         self.assertEqual([name for name in self.fetched() if not name.startswith(self.origin)], [])
         files = [SITE / "index.html", *SITE.glob("lab*")]
         self.assertLess(sum(len(gzip.compress(file.read_bytes(), 6)) for file in files), 1_000_000)
+
+    def test_play_and_the_scene_are_in_sight_on_small_phones(self):
+        for width, height in ((360, 640), (844, 390)):
+            self.start(screen=PHONE | {"width": width, "height": height})
+            self.assertLess(self.control("play").rect["y"], height / 2)
+            self.assertLess(self.on_stage(1, 1)[1], height)
+            self.assertLessEqual(self.find("header").rect["width"], width)
+            self.screenshot(f"phone-{width}")
+
+    def test_a_chosen_language_outlasts_a_reload(self):
+        self.start()
+        self.click("language.ja")
+        self.driver.refresh()
+        self.assertEqual(self.control("reset").text, "リセット")
 
     def test_each_view_fits_the_width_of_each_screen_in_each_language(self):
         for name, screen in {"desktop": DESKTOP, "phone": PHONE}.items():

@@ -9,6 +9,7 @@
 
 #include "carom/curves.hpp"
 #include "io/text/text.hpp"
+#include "model/tidy.hpp"
 #include "words/language.hpp"
 
 namespace carom::lab {
@@ -52,28 +53,6 @@ std::string path_through(const Knots& knots) {
             text(tidy(point(i + 1) - in * third, grain)) + text(point(i + 1));
   }
   return knots.closed ? path + " Z" : path;
-}
-
-template <class Outline>
-void shift(Outline& outline, Vec2 offset) {
-  std::visit(
-      [&](auto& shape) {
-        if constexpr (requires { shape.points; }) {
-          for (Vec2& point : shape.points) point += offset;
-        } else if constexpr (requires { shape.center; }) {
-          shape.center += offset;
-        } else {
-          auto& [first, second] = shape;
-          first += offset;
-          second += offset;
-        }
-      },
-      outline);
-}
-
-void shift_pivots(Motion& motion, Vec2 offset) {
-  if (motion.rotate) motion.rotate->pivot += offset;
-  if (motion.path) motion.path->pivot += offset;
 }
 
 }  // namespace
@@ -123,40 +102,5 @@ const Ellipse* ellipse_of(const Shape& shape) {
   const CurveSource* source = source_in(shape);
   return source != nullptr && source->ellipse ? &*source->ellipse : nullptr;
 }
-
-Wall shifted(Wall wall, Vec2 offset) {
-  shift_pivots(wall.motion, offset);
-  // These two are made anew, so that they keep their handles and their short form in a file.
-  if (std::optional<Knots> knots = knots_of(wall.shape)) {
-    for (Vec2& point : knots->points) point = tidy(point + offset, 1e-11 * length(point + offset));
-    wall.shape = curve_through(*knots);
-  } else if (const Ellipse* ellipse = ellipse_of(wall.shape)) {
-    wall.shape = make_ellipse({ellipse->center + offset, ellipse->radii, ellipse->angle},
-                              source_in(wall.shape)->tolerance);
-  } else {
-    shift(wall.shape, offset);
-    std::visit(
-        [](auto& shape) {
-          if constexpr (requires { shape.source; }) shape.source.reset();
-        },
-        wall.shape);
-  }
-  return wall;
-}
-
-Zone shifted(Zone zone, Vec2 offset) {
-  shift_pivots(zone.motion, offset);
-  shift(zone.region, offset);
-  return zone;
-}
-
-double tidy(double value, double pixel) {
-  const double digits = std::ceil(-std::log10(pixel));
-  const double steps = std::pow(10.0, std::abs(digits));
-  if (!std::isfinite(steps)) return value;
-  return digits >= 0 ? std::round(value * steps) / steps : std::round(value / steps) * steps;
-}
-
-Vec2 tidy(Vec2 point, double pixel) { return {tidy(point.x, pixel), tidy(point.y, pixel)}; }
 
 }  // namespace carom::lab

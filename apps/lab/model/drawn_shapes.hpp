@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "carom/bodies.hpp"
@@ -26,13 +25,5 @@ std::optional<Knots> knots_of(const Shape& shape);
 
 /// Null unless `make_ellipse` made the shape.
 const Ellipse* ellipse_of(const Shape& shape);
-
-/// The wall's shape and pivots, shifted.
-Wall shifted(Wall wall, Vec2 offset);
-Zone shifted(Zone zone, Vec2 offset);
-
-/// Rounded to the power of ten just under `pixel`, so that saved numbers are short.
-double tidy(double value, double pixel);
-Vec2 tidy(Vec2 point, double pixel);
 
 }  // namespace carom::lab

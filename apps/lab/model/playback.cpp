@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "deadline.hpp"
-#include "drawn_shapes.hpp"
 #include "path_recorder.hpp"
 #include "physics/wall_motion.hpp"
+#include "shifted.hpp"
 
 namespace carom::lab {
 namespace {

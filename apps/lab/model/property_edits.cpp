@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "draw/world_picture.hpp"
-#include "drawn_shapes.hpp"
 #include "io/scene/scene_tree.hpp"
 #include "io/scene/write_value.hpp"
 #include "io/text/text.hpp"
+#include "tidy.hpp"
 
 namespace carom::lab {
 namespace {

@@ -108,8 +108,13 @@ void choose_platform(bool exporting) {
 
 Exit write_file(Lab& lab, LabView& view, const Arguments& arguments, ExportPlan plan) {
   if (!arguments.has("--graphs")) lab.use("graphs", {0});
+  lab.use("grid", {0});
   if (const std::optional<std::string> scene = arguments.text("scene")) {
-    lab.open(Document::open(*scene));
+    try {
+      lab.open(Document::open(*scene));
+    } catch (const std::exception& error) {
+      throw Error(tr("Not opened: {}", error.what()));
+    }
   }
   lab.show(view);
   view.show_moment(plan.start);
@@ -144,6 +149,9 @@ Exit run_lab(const Arguments& arguments) {
   LabView& view = choose_view(lab, arguments);
   const ExportPlan plan = read_plan(arguments);
   const bool exporting = arguments.has("--export");
+  if (arguments.has("--graphs") && !(exporting && &view == &lab.simulation())) {
+    throw Error("--graphs needs --export with the simulation view");
+  }
 
   choose_platform(exporting);
   std::string name = "carom-lab";

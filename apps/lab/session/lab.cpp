@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "draw/text.hpp"
 #include "model/examples.hpp"
 #include "words/language.hpp"
 
@@ -14,8 +15,7 @@ using Place = Control::Place;
 constexpr double longest_tick = 0.05;  // after a stall, time slips rather than leaps
 
 // In metres and seconds, so that a new ball falls as one expects.
-constexpr std::string_view empty_scene =
-    "gravity = [0, -9.81]\nview = {bounds = [[0, 0], [10, 6]]}\n";
+constexpr std::string_view empty_scene = "gravity = [0, -9.81]\n";
 
 Document read_example(const Example& example) {
   return Document::from_text(example.text, std::string(example.name));
@@ -30,14 +30,18 @@ Document first_document() {
 std::string example_title(std::string_view name) {
   std::string words(name);
   std::ranges::replace(words, '-', ' ');
-  return tr(words);
+  words = tr(words);
+  if (words[0] >= 'a' && words[0] <= 'z') words[0] = static_cast<char>(words[0] - 'a' + 'A');
+  return words;
 }
 
 Lab::Lab(Shell shell) : shell_(shell), document_(first_document()) {
   simulation_.on_impact = [this](const LoggedEvent& impact, std::string caption) {
     const bool y_down = document_.scene().view.y_down;
     if (std::holds_alternative<BallId>(impact.event.other)) {
-      momentum_.show_impact(impact, y_down, std::move(caption));
+      momentum_.show_impact(impact, y_down,
+                            "t = " + draw::number_text(impact.event.time) + "   A: " + impact.ball +
+                                ", B: " + impact.other);
       show(momentum_);
     } else {
       vectors_.show_impact(impact.event, impact.radius, y_down, std::move(caption));
@@ -87,6 +91,7 @@ void Lab::add_menus(Controls& controls) {
     return [this, go] {
       (document_.*go)();
       simulation_.restart();
+      show(simulation_);
     };
   };
   add("undo", tr("Undo"), "Ctrl+z", revisit(&Document::undo)).enabled = document_.can_undo();

@@ -4,6 +4,7 @@
 
 #include "draw/text.hpp"
 #include "io/text/text.hpp"
+#include "scene/names.hpp"
 #include "words/language.hpp"
 
 namespace carom::lab {
@@ -17,7 +18,7 @@ void check_text(const std::string& text) {
 void check_balls(const Scene& scene) {
   std::uint64_t count = 0;
   for (const BallEntry& entry : scene.balls) {
-    count += std::min(entry.scatter ? entry.scatter->count : 1, most_balls_in_link + 1);
+    count += std::min(scene::count_of(entry), most_balls_in_link + 1);
   }
   if (count <= most_balls_in_link) return;
   throw Error(tr("a link holds at most {} balls; use a file", most_balls_in_link));
@@ -50,6 +51,9 @@ void follow_link(Lab& lab, const LinkSettings::Texts& fields) {
   const std::string name = field("view", "simulation");
   LabView* view = lab.find_view(name);
   if (view == nullptr) throw Error(tr("there is no view {}", io::excerpt(name)));
+  if (view == &lab.simulation() && !fields.contains("scene")) {
+    throw Error(tr("it is damaged or cut off"));
+  }
   std::optional<Document> document;
   if (fields.contains("scene")) {
     check_text(fields.at("scene"));

@@ -2,15 +2,33 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "model/drawn_shapes.hpp"
+#include "model/tidy.hpp"
 #include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
 
 constexpr double usual_half_pixels = 60;
-constexpr double pixels_between_knots = 60;  // of a curve that is drawn in one stroke
+constexpr double stroke_pixels = 6;  // how far a curve may leave the stroke that draws it
+
+// Appends those points after the first without which the line would move by over `tolerance`, by
+// the method of Douglas and Peucker.
+void add_bends(std::span<const Vec2> trace, double tolerance, std::vector<Vec2>& kept) {
+  const Vec2 chord = trace.back() - trace.front();
+  const auto away = [&](Vec2 point) {
+    const Vec2 offset = point - trace.front();
+    const double share = chord == Vec2{} ? 0 : dot(offset, chord) / length_squared(chord);
+    return length(offset - chord * std::clamp(share, 0.0, 1.0));
+  };
+  const auto farthest = std::ranges::max_element(trace, {}, away);
+  if (away(*farthest) <= tolerance) return kept.push_back(trace.back());
+  const auto index = static_cast<std::size_t>(farthest - trace.begin());
+  add_bends(trace.first(index + 1), tolerance, kept);
+  add_bends(trace.subspan(index), tolerance, kept);
+}
 
 }  // namespace
 
@@ -57,16 +75,25 @@ void Draft::press(Vec2 point) {
 
 void Draft::move(Vec2 point) {
   pointer_ = point;
-  if (!pressed_ || finished_ || tool_ == Tool::polygon) return;
-  const double spacing = tool_ == Tool::curve ? pixels_between_knots * pixel_ : reach_ / 2;
-  const bool closing = tool_ == Tool::curve && near(point, points_.front());
-  if (length(point - points_.back()) >= spacing && !closing) points_.push_back(point);
+  if (!pressed_ || finished_ || (takes_many_presses() && !is_stroke())) return;
+  if (length(point - points_.back()) >= stroke_pixels * pixel_) points_.push_back(point);
 }
 
 bool Draft::release() {
   pressed_ = false;
-  if (takes_many_presses() && !finished_) add_knot(pointer_);
-  const bool stroke = tool_ == Tool::curve && presses_ == 1 && points_.size() > 1;
+  const auto left_start = [this](Vec2 point) { return !near(point, points_.front()); };
+  if (is_stroke() && std::ranges::none_of(points_, left_start)) points_.resize(1);
+  const bool stroke = is_stroke() && points_.size() > 1;
+  if (stroke) {
+    points_.back() = left_start(pointer_) ? pointer_ : points_.front();
+    std::vector<Vec2> knots{points_.front()};
+    add_bends(points_, stroke_pixels * pixel_, knots);
+    closed_ = knots.back() == knots.front();
+    if (closed_) knots.pop_back();
+    points_ = std::move(knots);
+  } else if (takes_many_presses() && !finished_) {
+    add_knot(pointer_);
+  }
   finished_ = finished_ || stroke || !takes_many_presses();
   return finished_;
 }
@@ -74,7 +101,7 @@ bool Draft::release() {
 void Draft::finish() { finished_ = true; }
 
 std::vector<Vec2> Draft::knots() const {
-  return takes_many_presses() ? points_ : std::vector<Vec2>{};
+  return takes_many_presses() && !(pressed_ && is_stroke()) ? points_ : std::vector<Vec2>{};
 }
 
 std::optional<Shape> Draft::shape() const {
@@ -86,7 +113,7 @@ std::optional<Shape> Draft::shape() const {
   std::vector<Vec2> points = points_;
   if (!finished_ && !near(pointer_, points.back())) points.push_back(pointer_);
   if (points.size() < 2) return std::nullopt;
-  if (tool_ == Tool::curve) return curve_through({points, closed_});
+  if (tool_ == Tool::curve && !(pressed_ && is_stroke())) return curve_through({points, closed_});
   if (finished_ && points.size() > 2) return Polygon{points};
   return Polyline{points};
 }

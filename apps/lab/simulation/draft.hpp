@@ -41,6 +41,7 @@ class Draft {
   [[nodiscard]] bool takes_many_presses() const {
     return tool_ == Tool::polygon || tool_ == Tool::curve;
   }
+  [[nodiscard]] bool is_stroke() const { return tool_ == Tool::curve && presses_ == 1; }
   [[nodiscard]] bool near(Vec2 a, Vec2 b) const { return length(a - b) <= reach_; }
   [[nodiscard]] Shape dragged_shape(Vec2 from, Vec2 to) const;
   void add_knot(Vec2 point);

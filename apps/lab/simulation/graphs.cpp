@@ -42,8 +42,20 @@ void draw_totals(Sketch& sketch, const Rect& band, const Simulation& simulation,
   add_curve(momentum, "y", {palette::red, 2, Dash::dashed}, totals,
             [](const Totals& one) { return one.momentum.y; });
   const double middle = band.center().x;
-  draw::draw_plot(sketch, Rect{band.low, {middle, band.high.y}}.grown(-3), energy);
-  draw::draw_plot(sketch, Rect{{middle, band.low.y}, band.high}.grown(-3), momentum);
+  const auto show = [&](const Rect& area, const Plot& plot, std::string value) {
+    const Rect axes = draw::draw_plot(sketch, area.grown(-3), plot).area;
+    sketch.add(draw::Text{{axes.high.x - 2, axes.low.y + 0.7 * letters},
+                          std::move(value),
+                          letters,
+                          palette::ink,
+                          draw::Align::right,
+                          true,
+                          true});
+  };
+  const Totals now = totals.empty() ? Totals{} : totals.back();
+  show({band.low, {middle, band.high.y}}, energy,
+       draw::number_text(now.kinetic + now.potential, 4));
+  show({{middle, band.low.y}, band.high}, momentum, draw::vector_text(now.momentum, 4));
 }
 
 void draw_comparison(Sketch& sketch, const Rect& band, const Simulation& simulation,

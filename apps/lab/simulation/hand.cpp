@@ -1,8 +1,11 @@
 #include "hand.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
-#include "model/drawn_shapes.hpp"
+#include "model/shifted.hpp"
+#include "model/tidy.hpp"
 #include "shape_handles.hpp"
 
 namespace carom::lab {
@@ -33,7 +36,8 @@ void Hand::press(Vec2 pixel, bool pan_only) {
   refusal.clear();
   stage_.begin_step();
   grip_ = Grip::camera;
-  dragged_ = released_ = false;
+  dragged_ = released_ = added_ball_ = false;
+  draft_before_ = draft_;
   pixel_ = pixel;
   from_ = to_ = camera.to_world(pixel);
   carried_ = {};
@@ -75,11 +79,26 @@ void Hand::let_go() {
   grip_ = Grip::none;
 }
 
+void Hand::cancel() {
+  if (grip_ == Grip::draft) draft_ = draft_before_;
+  if (grip_ == Grip::tip && added_ball_) {
+    attempt([&] { stage_.remove(std::exchange(selection, {}).subject); });
+    tool_ = Tool::ball;
+  }
+  grip_ = Grip::none;
+}
+
 void Hand::confirm(Vec2 pixel) {
   if (tool_ == Tool::move || holding()) return;
   stage_.begin_step();
-  from_ = camera.to_world(pixel);
-  if (tool_ == Tool::ball) {
+  // Side by side, with the balls above the rest.
+  const bool ball = tool_ == Tool::ball;
+  const Scene& scene = stage_.scene();
+  const std::size_t count = ball ? scene.balls.size() : scene.walls.size() + scene.zones.size();
+  constexpr std::array columns{0.0, -0.2, 0.2, -0.4, 0.4};
+  from_ = camera.to_world(pixel + Vec2{columns.at(count % columns.size()) * camera.size.x,
+                                       ball ? -0.2 * camera.size.y : 0});
+  if (ball) {
     add_ball();
   } else {
     Draft draft = draft_.value_or(Draft(tool_, 1 / camera.scale, 0));
@@ -97,6 +116,7 @@ void Hand::add_ball() {
     selection = {added, stage_.balls()[added.index].front()};
     held_ball_ = stage_.world().ball(selection.ball);
     grip_ = Grip::tip;
+    added_ball_ = true;
   });
 }
 

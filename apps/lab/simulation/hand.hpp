@@ -32,6 +32,8 @@ class Hand {
   [[nodiscard]] bool holding() const { return grip_ != Grip::none; }
   /// Ends the gesture where it is.
   void let_go();
+  /// Likewise, and takes back the ball or the point that its press has added.
+  void cancel();
   /// Call before each `duration` of play: a held ball stays held, and a held wall follows the
   /// pointer as a moving wall. With no duration the wall is put there.
   void carry(double duration);
@@ -56,6 +58,8 @@ class Hand {
   Stage& stage_;
   Tool tool_ = Tool::move;
   std::optional<Draft> draft_;
+  std::optional<Draft> draft_before_;  // the press
+  bool added_ball_ = false;            // by the press
   Grip grip_ = Grip::none;
   bool dragged_ = false;
   bool released_ = false;  // a wall is carried on to where it was let go

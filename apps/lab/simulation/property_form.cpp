@@ -42,13 +42,23 @@ std::string short_text(const std::string& exact) {
   return number && exact.find('.') != std::string::npos ? draw::number_text(*number, 6) : exact;
 }
 
-// TOML has no ".5" or "5.", which people type.
-std::string toml_text(const std::string& typed) {
+// People type ".5" and "03", which TOML lacks, and a Japanese keyboard has its own minus and stop.
+std::string toml_text(std::string typed) {
+  for (const auto& [given, meant] : {std::pair{"ー", "-"}, {"−", "-"}, {"。", "."}}) {
+    const std::size_t at = typed.find(given);
+    if (at != std::string::npos) typed.replace(at, std::string_view(given).size(), meant);
+  }
   const std::optional<double> number = io::parse_number(typed);
-  if (!number || typed.find('.') == std::string::npos) return std::string(io::trim(typed));
-  std::string text;
-  io::append_number(text, *number);
-  return text;
+  constexpr double exact_wholes = 0x1p53;  // a larger seed keeps its digits
+  if (!number || std::abs(*number) >= exact_wholes) return std::string(io::trim(typed));
+  return fmt::format("{}", *number);
+}
+
+// What holds where neither of two bodies states it.
+std::optional<double> material_default(const std::string& key) {
+  if (key == "restitution") return 1;
+  if (key == "friction" || key == "tangential_restitution" || key == "rolling_resistance") return 0;
+  return std::nullopt;
 }
 
 std::string value_of_cells(std::vector<std::string> cells) {
@@ -99,6 +109,9 @@ void PropertyForm::add_property(Controls& controls, const Property& property) {
                   .value = static_cast<double>(property.chosen),
                   .tip = property.angle ? tr("{}: in radians, or like 30 deg", key) : key,
                   .depth = property.depth};
+  if (subject_.kind == Subject::Kind::ball && (key == "position" || key == "velocity")) {
+    control.label = tr("first {}", control.label);  // the present one is above the scene
+  }
   const auto set = [this, id, key](const std::string& value) {
     attempt({id, {}, {}}, [&] { return with_property(stage_.scene(), subject_, key, value); });
   };
@@ -150,6 +163,10 @@ Control PropertyForm::cells_for(const Property& property, Control control) {
   const bool numbers = property.kind == Property::Kind::numbers;
   control.kind = numbers ? Control::Kind::numbers : Control::Kind::text;
   control.hint = tr("not set");
+  if (const std::optional<double> usual = material_default(property.key)) {
+    control.hint = tr("not set: {}", *usual);
+    control.tip = tr("A wall's value wins over a ball's. Two balls use the smaller.");
+  }
   std::vector<std::string> cells = property.values;
   control.texts = cells;
   if (numbers) std::ranges::transform(cells, control.texts.begin(), short_text);
@@ -167,7 +184,7 @@ Control PropertyForm::cells_for(const Property& property, Control control) {
 
 Control PropertyForm::slider_for(const Property& property) {
   const std::string id = "slider." + property.key;
-  const double unset = property.key == "restitution" ? 1 : 0;
+  const double unset = material_default(property.key).value_or(0);
   return {.kind = Control::Kind::slider,
           .id = id,
           .value = io::parse_number(property.values[0]).value_or(unset),

@@ -52,12 +52,17 @@ void draw_numbers(Sketch& sketch, const Rect& band, const Simulation& simulation
   if (ball->spin != 0) cell(tr("spin"), number_text(ball->spin, 4), 4.6);
 }
 
-std::string advice_in(const Simulation& simulation) {
+std::string advice_in(const Simulation& simulation, const std::optional<Ball>& ball) {
   const Scene& scene = simulation.stage.scene();
   if (simulation.hand.tool() != Tool::move) return advice_for(simulation.hand.tool());
   if (simulation.transport.no_impact()) return tr("no impact ahead");
   if (scene.balls.empty() && scene.walls.empty() && scene.zones.empty()) {
     return tr("Choose a tool above, and draw here.");
+  }
+  const draw::Camera& camera = simulation.hand.camera;
+  const Rect area = simulation.scene_area(camera.size);
+  if (ball && !area.grown(ball->radius * camera.scale).contains(camera.to_pixels(ball->position))) {
+    return tr("The ball is out of sight: Fit finds it, and Reset starts again.");
   }
   return {};
 }
@@ -73,7 +78,7 @@ void draw_readouts(Sketch& sketch, const Simulation& simulation, const std::opti
   if (look == Look::file) return;
   write_paragraph(sketch,
                   {.at = scene.low + Vec2{10, 16},
-                   .text = advice_in(simulation),
+                   .text = advice_in(simulation, ball),
                    .size = 14 * readout_scale(sketch.size()),
                    .color = palette::orange,
                    .halo = true},

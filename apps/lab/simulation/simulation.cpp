@@ -123,7 +123,7 @@ void Simulation::fit() {
   fit_wanted_ = stage.loading();
   const Scene& scene = stage.scene();
   const bool empty = scene.balls.empty() && scene.walls.empty() && scene.zones.empty();
-  Box bounds{{0, 0}, {10, 10}};
+  Box bounds{{0, 0}, {10, 6}};
   if (scene.view.bounds) {
     bounds = *scene.view.bounds;
   } else if (!empty && !stage.loading()) {
@@ -133,10 +133,14 @@ void Simulation::fit() {
   fitted_ = hand.camera = fitted_camera(hand.camera.size);
   const double longest = longest_first_arrow * shorter_side(hand.camera.size) / hand.camera.scale;
   hand.arrow_time = scene.view.speed;
+  double speed = 0;
   for (const BallEntry& entry : scene.balls) {
-    const double speed = entry.speed.value_or(length(entry.ball.velocity));
-    while (speed * hand.arrow_time > longest) hand.arrow_time /= 2;
+    speed = std::max(speed, entry.speed.value_or(length(entry.ball.velocity)));
   }
+  // Balls that start at rest get their speed by falling.
+  const Vec2 extent = bounds.opposite - bounds.corner;
+  if (speed == 0) speed = std::sqrt(std::abs(dot(scene.settings.gravity, extent)));
+  while (speed * hand.arrow_time > longest) hand.arrow_time /= 2;
 }
 
 bool Simulation::fitted() const {

@@ -21,6 +21,8 @@ double readout_scale(Vec2 size);
 
 struct Overlays {
   bool graphs = true;
+  bool grid = true;
+  bool names = true;
   bool trails = true;
   bool prediction = true;
   bool shortcut = false;

@@ -1,7 +1,9 @@
 #include "simulation_picture.hpp"
 
+#include "draw/plot.hpp"
 #include "draw/world_picture.hpp"
 #include "graphs.hpp"
+#include "physics/wall_motion.hpp"
 #include "readouts.hpp"
 #include "words/language.hpp"
 
@@ -40,6 +42,47 @@ void draw_handle(Sketch& sketch, Vec2 pixel) {
   sketch.add(draw::Disc{pixel, 4.5, Pen{palette::ink, 1.5}, palette::paper});
 }
 
+void draw_grid(Sketch& sketch, const Camera& camera) {
+  constexpr double pixels_between_lines = 80;
+  const draw::Rect area = sketch.area();
+  const draw::Rect sight =
+      draw::rect_between(camera.to_world(area.low), camera.to_world(area.high));
+  const double letters = 11 * readout_scale(camera.size);
+  const double step = pixels_between_lines / camera.scale;
+  const auto ticks = [step](double low, double high) {
+    const double count = std::ceil((high - low) / step);
+    return draw::round_ticks({low, low + count * step}, static_cast<int>(std::fmin(count, 200)));
+  };
+  const draw::Rect inside = area.grown(-3 * letters);
+  for (const double x : ticks(sight.low.x, sight.high.x)) {
+    const double at = camera.to_pixels({x, 0}).x;
+    sketch.line({at, area.low.y}, {at, area.high.y}, {palette::grid});
+    if (at < inside.low.x || at > inside.high.x) continue;
+    sketch.add(draw::Text{{at, area.high.y - letters},
+                          draw::number_text(x),
+                          letters,
+                          palette::muted,
+                          draw::Align::center});
+  }
+  for (const double y : ticks(sight.low.y, sight.high.y)) {
+    const double at = camera.to_pixels({0, y}).y;
+    sketch.line({area.low.x, at}, {area.high.x, at}, {palette::grid});
+    if (at < inside.low.y || at > inside.high.y) continue;
+    sketch.add(draw::Text{{4, at}, draw::number_text(y), letters, palette::muted});
+  }
+}
+
+// Where it will be over the next two seconds, since a paused wall shows nothing of its motion.
+void draw_coming_poses(Sketch& sketch, const Camera& camera, const Stage& stage, const Wall& wall) {
+  constexpr int poses = 10;
+  const physics::WallMotion motion(wall.motion);
+  for (int i = 1; i <= poses && !motion.fixed(); ++i) {
+    const double time = stage.world().time() + 2 * stage.scene().view.speed * i / poses;
+    draw_outline(sketch, camera, wall.shape, motion.pose_at(time),
+                 {palette::faded(palette::orange, 70), 1.5});
+  }
+}
+
 void draw_selection(Sketch& sketch, const Camera& camera, const Simulation& simulation) {
   const Stage& stage = simulation.stage;
   const World& world = stage.world();
@@ -55,6 +98,7 @@ void draw_selection(Sketch& sketch, const Camera& camera, const Simulation& simu
     }
   } else if (kind == Subject::Kind::wall && world.contains(stage.walls()[index])) {
     const WallId id = stage.walls()[index];
+    if (!simulation.transport.playing) draw_coming_poses(sketch, camera, stage, world.wall(id));
     draw_outline(sketch, camera, world.wall(id).shape, world.pose(id), selected_pen);
   } else if (kind == Subject::Kind::zone && world.contains(stage.zones()[index])) {
     const ZoneId id = stage.zones()[index];
@@ -109,7 +153,8 @@ draw::Picture simulation_picture(const Simulation& simulation, const Camera& cam
   Sketch sketch(camera.size, tr("Simulation"));
   const World& world = simulation.stage.world();
   sketch.set_area(simulation.scene_area(camera.size));
-  draw::draw_world(sketch, camera, world);
+  if (simulation.overlays.grid) draw_grid(sketch, camera);
+  draw::draw_world(sketch, camera, world, {.names = simulation.overlays.names});
   draw_paths(sketch, camera, simulation.trails(), {palette::faded(palette::ball, 150), 1.5});
   draw_paths(sketch, camera, simulation.prediction(), {palette::green, 1.5, Dash::dashed});
   if (simulation.ghosts()) draw_ghosts(sketch, camera, simulation);

@@ -20,8 +20,10 @@ constexpr double seconds_between_listings = 0.25;  // in play, only as fast as i
 constexpr double timeline_steps = 1000;
 
 std::string line_of(const LoggedEvent& logged) {
-  std::string line = "t = " + draw::number_text(logged.event.time) + "   " +
-                     tr(to_string(logged.event.kind)) + ": " + logged.ball;
+  std::string kind(to_string(logged.event.kind));
+  std::ranges::replace(kind, '_', ' ');
+  std::string line =
+      "t = " + draw::number_text(logged.event.time) + "   " + tr(kind) + ": " + logged.ball;
   return logged.other.empty() ? line : line + ", " + logged.other;
 }
 
@@ -76,12 +78,13 @@ draw::Rect SimulationView::touch_area() const {
   return simulation_.scene_area(simulation_.hand.camera.size);
 }
 
-double SimulationView::least_height(double width) const { return is_narrow(width) ? 480 : 260; }
+double SimulationView::least_height(double width) const { return is_narrow(width) ? 400 : 240; }
 
 Controls SimulationView::controls() {
   Controls controls;
   add_tools(controls);
   add_transport(controls);
+  if (!shows_panel_) return controls;
   add_selection(controls);
   add_overlays(controls);
   add_events(controls);
@@ -109,6 +112,8 @@ void SimulationView::add_tools(Controls& controls) {
       button(Place::above, "delete", tr("Delete"), "Delete", [this] { delete_selection(); }));
   controls.back().enabled = hand.selection.subject != Subject{};
   controls.push_back(button(Place::above, "fit", tr("Fit"), "f", [this] { simulation_.fit(); }));
+  controls.push_back(toggle(Place::above, "panel", tr("Panel"), "h", shows_panel_,
+                            [this] { shows_panel_ = !shows_panel_; }));
 }
 
 void SimulationView::add_transport(Controls& controls) {
@@ -173,6 +178,8 @@ void SimulationView::add_overlays(Controls& controls) {
   Overlays& overlays = simulation_.overlays;
   controls.push_back(heading("show", tr("Show")));
   controls.push_back(check("graphs", tr("Energy and momentum"), "e", overlays.graphs));
+  controls.push_back(check("grid", tr("Grid"), {}, overlays.grid));
+  controls.push_back(check("names", tr("Names"), {}, overlays.names));
   controls.push_back(check("trails", tr("Trails"), "t", overlays.trails));
   controls.push_back(check("prediction", tr("Predicted path (dashed)"), {}, overlays.prediction));
   controls.push_back(check("shortcut", tr("Ghost of the shortcut law"), "s", overlays.shortcut));
@@ -200,7 +207,10 @@ void SimulationView::add_events(Controls& controls) {
   Control list{.kind = Control::Kind::list, .id = "events", .tip = tr("events")};
   for (const LoggedEvent& logged : listed_) list.texts.push_back(line_of(logged));
   list.act = [this](const Input& input) {
-    const LoggedEvent logged = listed_[static_cast<std::size_t>(input.value)];
+    // In play, the row that a page has shown may since have moved down.
+    const auto shown = std::ranges::find(listed_, input.text, line_of);
+    const LoggedEvent logged =
+        shown != listed_.end() ? *shown : listed_[static_cast<std::size_t>(input.value)];
     if (logged.event.kind != EventKind::impact || !on_impact) return;
     pause();
     on_impact(logged, line_of(logged));
@@ -220,7 +230,7 @@ void SimulationView::point(const Pointer& pointer) {
     case Pointer::Phase::release:
       return hand.release(playing);
     case Pointer::Phase::cancel:
-      return hand.let_go();
+      return hand.cancel();
   }
 }
 
@@ -288,6 +298,8 @@ void SimulationView::share(LinkSettings& link) {
   double ghost_frames = simulation_.ghost_frames;
   bool project = overlays.method.correction == Correction::project;
   link.pass("graphs", overlays.graphs);
+  link.pass("grid", overlays.grid);
+  link.pass("names", overlays.names);
   link.pass("trails", overlays.trails);
   link.pass("prediction", overlays.prediction);
   link.pass("shortcut", overlays.shortcut);
@@ -298,6 +310,7 @@ void SimulationView::share(LinkSettings& link) {
     link.pass("approaching", overlays.method.only_if_approaching);
     link.pass("frame_step", ghost_frames, ghost_steps.front(), ghost_steps.back());
   }
+  link.pass("panel", shows_panel_);
   overlays.method.correction = project ? Correction::project : Correction::push;
   simulation_.overlays = overlays;
   simulation_.transport.speed = speed;

@@ -60,6 +60,7 @@ class SimulationView final : public LabView {
   Simulation simulation_;
   PropertyForm form_{simulation_.stage};
   std::vector<LoggedEvent> listed_;  // newest first
+  bool shows_panel_ = true;
   double seconds_unlisted_ = 0;
 };
 

@@ -3,14 +3,13 @@
 #include <system_error>
 #include <thread>
 
+#include "scene/names.hpp"
 #include "words/language.hpp"
 
 namespace carom::lab {
 namespace {
 
 constexpr std::uint64_t most_balls_built_at_once = 300;
-
-std::uint64_t count_of(const BallEntry& entry) { return entry.scatter ? entry.scatter->count : 1; }
 
 /// What can be shown of a scene that cannot start, so that it can be mended.
 World world_as_stated(const Scene& scene) {
@@ -34,7 +33,7 @@ void Stage::restart() {
   building_ = std::async(std::launch::deferred, build);
   start_problem_.clear();
   std::uint64_t count = 0;
-  for (const BallEntry& entry : scene().balls) count += count_of(entry);
+  for (const BallEntry& entry : scene().balls) count += scene::count_of(entry);
   if (count <= most_balls_built_at_once) {
     finish_loading(true);
     return;
@@ -73,7 +72,7 @@ void Stage::take_world(World world) {
   for (const BallEntry& entry : scene().balls) {
     std::vector<BallId>& group = balls_.emplace_back();
     const bool placed = !entry.scatter || start_problem_.empty();
-    while (placed && group.size() < count_of(entry) && next < ids.size()) {
+    while (placed && group.size() < scene::count_of(entry) && next < ids.size()) {
       group.push_back(ids[next++]);
     }
     if (group.empty()) group.emplace_back();

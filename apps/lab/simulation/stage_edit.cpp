@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "model/drawn_shapes.hpp"
+#include "model/shifted.hpp"
 #include "stage.hpp"
 #include "words/language.hpp"
 
@@ -149,6 +149,12 @@ void Stage::remove(Subject subject) {
 
 void Stage::change(const Scene& changed, Subject subject) {
   begin_edit();
+  // At the start, nothing that an earlier value has pushed away should stay there.
+  const bool solid = subject.kind == Subject::Kind::ball || subject.kind == Subject::Kind::wall;
+  if (solid && playback_.time() == 0) {
+    commit(changed, revision_.balls);
+    return restart();
+  }
   switch (subject.kind) {
     case Subject::Kind::ball:
       change_ball(changed, subject.index);

@@ -177,7 +177,7 @@ Picture frames_picture(const FramesSetup& setup, double time, bool paused, Vec2 
   sketch.list(
       list, size.x - 14 * u - list.x,
       {{tr("restitution e"), shown(setup.restitution)},
-       {tr("bat's mass (ball: 1)"), setup.bat_mass ? shown(*setup.bat_mass) : tr("endless")},
+       {tr("bat's mass (ball: 1)"), setup.bat_mass ? shown(*setup.bat_mass) : tr("infinite")},
        {tr("impulse on the ball"), shown(values.impulse)},
        {tr("× bat's mean velocity"), shown(values.mean_bat_velocity)},
        {tr("= work of the bat"), shown(values.work)},

@@ -39,7 +39,7 @@ Controls FramesView::own_controls() {
                           setup_.bat_mass.reset();
                           if (index < masses.size()) setup_.bat_mass = masses[index];
                         });
-  mass.texts = {setup_.bat_mass ? shown(*setup_.bat_mass) : tr("endless")};
+  mass.texts = {setup_.bat_mass ? shown(*setup_.bat_mass) : tr("infinite")};
   const Range speeds{-fastest_swing, fastest_swing, 0.5};
   return {plain("ball", tr("Ball's velocity"), speeds, setup_.ball),
           plain("bat", tr("Bat's velocity"), speeds, setup_.bat),

@@ -14,7 +14,8 @@
 namespace carom::lab {
 
 struct Pointer {
-  /// A `move` also comes while nothing is pressed. A `cancel` ends a gesture without its result.
+  /// A `move` also comes while nothing is pressed. A `cancel` ends a drag where it is, and takes
+  /// back what its press has added.
   enum class Phase : std::uint8_t { press, move, release, cancel };
   Phase phase = Phase::move;
   Vec2 pixel{};

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "carom/rebound.hpp"
+#include "views/vectors_model.hpp"
 
 namespace carom::lab {
 namespace {
@@ -66,15 +67,13 @@ std::optional<PairSetup> pair_preset(int number) {
 
 PairSetup pair_of_impact(const LoggedEvent& impact, bool y_down, std::string caption) {
   const Event& event = impact.event;
-  const double closing = dot(event.other_velocity_before - event.velocity_before, event.normal);
-  const double parting = dot(event.velocity - event.other_velocity, event.normal);
   const double fastest =
       std::max({length(event.velocity_before), length(event.velocity),
                 length(event.other_velocity_before), length(event.other_velocity)});
   return {.balls = {{{event.velocity_before, impact.radius, impact.mass},
                      {event.other_velocity_before, impact.other_radius, impact.other_mass}}},
           .bearing = std::atan2(-event.normal.y, -event.normal.x),
-          .restitution = closing > 0 ? std::clamp(parting / closing, 0.0, 1.0) : 1,
+          .restitution = measured_restitution(event),
           .arrow_time = fastest > 0 ? 1.6 * (impact.radius + impact.other_radius) / fastest : 1,
           .y_down = y_down,
           .caption = std::move(caption),
@@ -95,6 +94,8 @@ PairValues pair_values(const PairSetup& setup) {
   values.momentum_scale = length(values.before.momenta[0]) + length(values.before.momenta[1]);
   values.conserved =
       length(values.after.momentum - values.before.momentum) <= 1e-7 * values.momentum_scale;
+  values.rubbed = std::abs(cross(normal, values.after.momenta[0] - values.before.momenta[0])) >
+                  1e-7 * values.momentum_scale;
   return values;
 }
 

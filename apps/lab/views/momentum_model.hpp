@@ -55,6 +55,7 @@ struct PairValues {
   PairMoment after{};
   double momentum_scale = 0;  ///< the sum of the momenta's sizes, to tell rounding from a change
   bool hits = false;
+  bool rubbed = false;    ///< friction acted in the recorded impact
   bool conserved = true;  ///< false if a third body took part in the recorded impact
 };
 

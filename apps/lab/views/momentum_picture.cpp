@@ -112,25 +112,30 @@ std::vector<Entry> pair_entries(const PairSetup& setup, const PairValues& values
   const Pen second{ball_colors[1], 3 * u};
   const Pen total{palette::green, 4 * u};
   const auto& [before, after] = std::tie(values.before, values.after);
-  return {
-      {tr("masses of A and B"),
-       shown(setup.balls[0].mass, 0) + ", " + shown(setup.balls[1].mass, 0)},
-      {tr("restitution e"), shown(setup.restitution)},
-      {tr("A before"), shown(before.velocities[0], speed), first},
-      {tr("A after"), shown(after.velocities[0], speed), first},
-      {tr("B before"), shown(before.velocities[1], speed), second},
-      {tr("B after"), shown(after.velocities[1], speed), second},
-      {tr("centre of mass, w"), shown(before.drift, speed), Pen{palette::ink, 1.5 * u}},
-      {tr("impulse on A"), shown(after.momenta[0] - before.momenta[0], scale)},
-      {tr("impulse on B"), shown(after.momenta[1] - before.momenta[1], scale)},
-      {tr("momentum before"), shown(before.momentum, scale), total},
-      {tr("momentum after"), shown(after.momentum, scale), total},
-      {tr("kinetic energy"), shown(before.energy, 0) + " → " + shown(after.energy, before.energy)}};
+  return {{tr("masses of A and B"),
+           shown(setup.balls[0].mass, 0) + ", " + shown(setup.balls[1].mass, 0)},
+          {tr("restitution e"), shown(setup.restitution)},
+          {tr("A before"), shown(before.velocities[0], speed), first},
+          {tr("A after"), shown(after.velocities[0], speed), first},
+          {tr("B before"), shown(before.velocities[1], speed), second},
+          {tr("B after"), shown(after.velocities[1], speed), second},
+          {tr("w, of the centre of mass"), shown(before.drift, speed), Pen{palette::ink, 1.5 * u}},
+          {tr("impulse on A"), shown(after.momenta[0] - before.momenta[0], scale)},
+          {tr("impulse on B"), shown(after.momenta[1] - before.momenta[1], scale)},
+          {tr("momentum before"), shown(before.momentum, scale), total},
+          {tr("momentum after"), shown(after.momentum, scale), total},
+          {tr("energy of translation"),
+           shown(before.energy, 0) + " → " + shown(after.energy, before.energy)}};
 }
 
 std::string pair_verdict(const PairSetup& setup, const PairValues& values) {
   if (!values.conserved) {
     return tr("A third body took part at the same instant, so the momentum of these two changed.");
+  }
+  if (values.rubbed) {
+    return tr(
+        "Friction also acted: it turns some energy into spin and heat. Its impulses too are equal "
+        "and opposite, so the total momentum stays.");
   }
   if (!values.hits && !setup.recorded) {
     return tr("The balls do not approach each other: there is no impact. Drag an arrow's tip.");

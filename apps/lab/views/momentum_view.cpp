@@ -49,9 +49,12 @@ void MomentumView::show_impact(const LoggedEvent& impact, bool y_down, std::stri
 void MomentumView::share(LinkSettings& link) {
   constexpr double largest = LinkSettings::largest;
   PairSetup setup = link.reading() ? *pair_preset(1) : setup_;
+  std::array<std::optional<Vec2>, 2> after{};
   for (std::size_t i = 0; i < 2; ++i) {
+    if (setup.recorded) after.at(i) = setup.recorded->at(i);
     const std::string ball = i == 0 ? "a." : "b.";
     link.pass(ball + "velocity", setup.balls.at(i).velocity);
+    link.pass(ball + "simulated", after.at(i));
     link.pass(ball + "radius", setup.balls.at(i).radius, 0, largest);
     link.pass(ball + "mass", setup.balls.at(i).mass, 1 / largest, largest);
   }
@@ -63,6 +66,7 @@ void MomentumView::share(LinkSettings& link) {
   if (setup.balls[0].radius + setup.balls[1].radius < 1 / largest) {
     throw Error(tr("two points never meet; give one of them a radius"));
   }
+  if (after[0] && after[1]) setup.recorded = {*after[0], *after[1]};
   open(setup, 0);
 }
 

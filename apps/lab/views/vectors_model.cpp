@@ -66,10 +66,14 @@ std::optional<VectorsSetup> vectors_preset(int number) {
   return std::nullopt;
 }
 
+double measured_restitution(const Event& impact) {
+  const double closing = dot(impact.other_velocity_before - impact.velocity_before, impact.normal);
+  const double parting = dot(impact.velocity - impact.other_velocity, impact.normal);
+  return closing > 0 ? std::clamp(parting / closing, 0.0, 1.0) : 1;
+}
+
 VectorsSetup setup_of_impact(const Event& event, double radius, bool y_down, std::string caption) {
   const Vec2 w = event.other_velocity_before;
-  const double closing = dot(w - event.velocity_before, event.normal);
-  const double parting = dot(event.velocity - w, event.normal);
   const double fastest = std::max({length(event.velocity_before), length(event.velocity),
                                    length(event.velocity_before - w), length(w)});
   const double size = radius > 0 ? radius : 1;
@@ -80,12 +84,12 @@ VectorsSetup setup_of_impact(const Event& event, double radius, bool y_down, std
           .b = touch - half_wall,
           .c = touch + half_wall,
           .radius = radius,
-          .restitution = closing > 0 ? std::clamp(parting / closing, 0.0, 1.0) : 1,
+          .restitution = measured_restitution(event),
           .wall_velocity = w,
           .arrow_time = fastest > 0 ? 2.2 * size / fastest : 1,
           .y_down = y_down,
           .caption = std::move(caption),
-          .recorded = event};
+          .recorded = event.velocity};
 }
 
 std::optional<WallValues> wall_values(const VectorsSetup& setup) {
@@ -106,7 +110,7 @@ std::optional<WallValues> wall_values(const VectorsSetup& setup) {
   }
   if (setup.d) values.projection = project_onto_unit(*setup.d - setup.b, n);
   if (setup.recorded) {
-    const Vec2 extra = setup.recorded->velocity - values.steps.velocity;
+    const Vec2 extra = *setup.recorded - values.steps.velocity;
     const double noise = rounding * (length(setup.velocity) + length(setup.wall_velocity));
     values.friction_acted = std::abs(cross(n, extra)) > noise;
     values.kicked = dot(n, extra) > noise;

@@ -26,7 +26,7 @@ struct VectorsSetup {
   bool y_down = true;
   bool show_corrected = true;
   std::string caption{};
-  std::optional<Event> recorded{};  ///< the simulation's impact, until something is changed
+  std::optional<Vec2> recorded{};  ///< the simulation's rebound, until something is changed
 
   [[nodiscard]] std::optional<Vec2> point(VectorsHandle handle) const;
   void move(VectorsHandle handle, Vec2 to);
@@ -34,6 +34,9 @@ struct VectorsSetup {
 };
 
 std::optional<VectorsSetup> vectors_preset(int number);
+
+/// The speed at which the two part over that at which they met, from 0 to 1.
+double measured_restitution(const Event& impact);
 
 /// For an impact on a wall.
 VectorsSetup setup_of_impact(const Event& event, double radius, bool y_down, std::string caption);

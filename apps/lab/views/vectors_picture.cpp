@@ -64,7 +64,7 @@ class Diagram {
     from_centre(steps.shortcut, pens_.shortcut, tr("shortcut"));
     from_centre(steps.normal_part_after, pens_.after, tr("normal after"));
     if (departs_from_law(setup_, values)) {
-      from_centre(setup_.recorded->velocity, pens_.simulated, tr("simulated"));
+      from_centre(*setup_.recorded, pens_.simulated, tr("simulated"));
     }
   }
 
@@ -142,7 +142,7 @@ Camera vectors_camera(const VectorsSetup& setup, Vec2 size) {
     const ReboundSteps& s = wall->steps;
     for (const Vec2 velocity : {setup.velocity, s.relative, s.normal_part, s.tangential_part,
                                 s.normal_part_after, s.velocity, s.velocity - setup.wall_velocity,
-                                s.shortcut, setup.recorded ? setup.recorded->velocity : Vec2{}}) {
+                                s.shortcut, setup.recorded.value_or(Vec2{})}) {
       bounds = bounds.with(setup.a + velocity * setup.arrow_time);
     }
   }

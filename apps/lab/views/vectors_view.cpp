@@ -55,6 +55,7 @@ void VectorsView::share(LinkSettings& link) {
   link.pass("c", setup.c);
   link.pass("d", setup.d);
   link.pass("w", setup.wall_velocity);
+  link.pass("simulated", setup.recorded);
   link.pass("radius", setup.radius, 0, largest);
   link.pass("restitution", setup.restitution, 0, 1);
   link.pass("arrow_time", setup.arrow_time, 1 / largest, largest);

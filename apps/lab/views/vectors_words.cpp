@@ -57,7 +57,7 @@ std::vector<draw::Entry> vectors_entries(const VectorsSetup& setup,
   rows.push_back({tr("rebound"), shown(steps.velocity, speed), pens.rebound});
   rows.push_back({tr("shortcut"), shown(steps.shortcut, speed), pens.shortcut});
   if (departs_from_law(setup, *wall)) {
-    rows.push_back({tr("simulated"), shown(setup.recorded->velocity, speed), pens.simulated});
+    rows.push_back({tr("simulated"), shown(*setup.recorded, speed), pens.simulated});
   }
   if (setup.d && wall->projection) {
     rows.push_back({"b → d", shown(*setup.d - setup.b, size), pens.to_d});

@@ -49,19 +49,21 @@ class Message {
 };
 
 Table page_words() {
-  return {{"dropWork", {tr("Discard the changes to this scene?")}},
-          {"working", {tr("This scene is heavy, and the lab is still working on it.")}},
-          {"stop", {tr("Stop")}},
-          {"stopped", {tr("The lab was stopped, and has gone back to the last scene that ran.")}},
-          {"recording", {tr("Recording the film…")}},
-          {"link", {tr("Anyone with this link sees what you see. Nothing is uploaded.")}},
-          {"copy", {tr("Copy")}},
-          {"copied", {tr("Copied")}},
-          {"close", {tr("Close")}},
-          {"damagedLink", {tr("Link not opened: {}", tr("it is damaged or cut off"))}},
-          {"longLink", {tr("The scene is too large for a link; use a file.")}},
-          {"largeFile", {tr("Not opened: {}", tr("the file is too large for a browser"))}},
-          {"notExported", {tr("Not exported: {}", "")}}};
+  return {
+      {"dropWork", {tr("Discard the changes to this scene?")}},
+      {"working", {tr("This scene is heavy, and the lab is still working on it.")}},
+      {"stop", {tr("Stop")}},
+      {"stopped", {tr("The lab was stopped, and has gone back to the last scene that ran.")}},
+      {"givenUp", {tr("The scene did not start again, so it was saved as a file.")}},
+      {"recording", {tr("Recording the film…")}},
+      {"link", {tr("This link holds the view, its settings and its scene. Nothing is uploaded.")}},
+      {"copy", {tr("Copy")}},
+      {"copied", {tr("Copied")}},
+      {"close", {tr("Close")}},
+      {"damagedLink", {tr("Link not opened: {}", tr("it is damaged or cut off"))}},
+      {"longLink", {tr("The scene is too large for a link; use a file.")}},
+      {"largeFile", {tr("Not opened: {}", tr("the file is too large for a browser"))}},
+      {"notExported", {tr("Not exported: {}", "")}}};
 }
 
 class Bridge {
@@ -80,6 +82,12 @@ class Bridge {
       if (type == "save") return save();
       if (type == "link") return link();
       act(type, message);
+    } catch (const Error& error) {
+      const bool names_file = error.key().ends_with(".svg") || error.key().ends_with(".csv");
+      const std::string no_files =
+          tr("a browser cannot follow a scene to its SVG or CSV files; carom import makes it one "
+             "file");
+      lab_.report(failure(type, names_file ? no_files : error.what()));
     } catch (const std::exception& error) {
       lab_.report(failure(type, error.what()));
     }
@@ -87,7 +95,7 @@ class Bridge {
   }
 
  private:
-  static std::string failure(const std::string& type, const char* cause) {
+  static std::string failure(const std::string& type, const std::string& cause) {
     if (type == "open") return tr("Not opened: {}", cause);
     if (type == "follow") return tr("Link not opened: {}", cause);
     if (type == "link") return tr("No link was made: {}", cause);

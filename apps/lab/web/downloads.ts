@@ -5,7 +5,7 @@ import { make } from "./dom";
 const pictureRatio = 2;
 const filmTypes = ["video/mp4;codecs=avc1", "video/webm", "video/mp4"];
 
-function download(blob: Blob, name: string): void {
+export function download(blob: Blob, name: string): void {
   const href = URL.createObjectURL(blob);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

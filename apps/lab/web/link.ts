@@ -46,7 +46,7 @@ export async function fragmentOf({ view, scene, ...settings }: Fields): Promise<
 /** Throws `LinkTooLong`, or another error for a damaged link. */
 export async function fieldsOf(fragment: string): Promise<Fields> {
   if (fragment.length > longestFragment) throw new LinkTooLong();
-  const fields = Object.fromEntries(new URLSearchParams(fragment));
+  const fields = Object.fromEntries(new URLSearchParams(fragment.replaceAll("&amp;", "&")));
   if ("scene" in fields) fields.scene = await unpack(fields.scene);
   return fields;
 }

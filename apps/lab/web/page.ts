@@ -1,7 +1,7 @@
 // The lab's browser shell: it shows frames, lays out controls and passes events on.
 import { Client } from "./client";
 import { byId } from "./dom";
-import { saveDrawing, saveFilm, savePicture, saveScene } from "./downloads";
+import { download, saveDrawing, saveFilm, savePicture, saveScene } from "./downloads";
 import { keyOf, watchPointers } from "./input";
 import { fieldsOf, fragmentOf, LinkTooLong } from "./link";
 import { Panels } from "./panels";
@@ -23,7 +23,8 @@ let film: { cancelled: boolean } | undefined;
 let restarting = false;
 
 function send(event: LabEvent): void {
-  if (film) return;
+  if (film && event.type !== "open" && event.type !== "follow") return;
+  if (film) film.cancelled = true;
   client.send(event);
   stage.setAttribute("aria-busy", "true");
   void draw();
@@ -64,10 +65,13 @@ function sendSize(): void {
 }
 
 function recover(): void {
-  if (!status || restarting) {
+  if (!status || (restarting && !lastScene)) {
     byId("failed").hidden = false;
     return;
   }
+  const givenUp = restarting;
+  if (givenUp && lastScene) download(new Blob([lastScene.text]), lastScene.name);
+  if (givenUp) lastScene = undefined;
   restarting = true;
   if (film) film.cancelled = true;
   film = undefined;
@@ -78,13 +82,13 @@ function recover(): void {
     const { name, unsaved, text } = lastScene;
     send({ type: "open", name, unsaved, bytes: new TextEncoder().encode(text) });
   }
-  report(status.words.stopped);
+  report(givenUp ? status.words.givenUp : status.words.stopped);
 }
 
 async function mayDropWork(): Promise<boolean> {
   // An edit may still be on its way.
   const { unsaved, words } = await client.ask({ type: "brief" });
-  return !unsaved || confirm(words?.dropWork);
+  return words !== undefined && (!unsaved || confirm(words.dropWork));
 }
 
 async function openFile(file: File | undefined): Promise<void> {
@@ -140,6 +144,10 @@ const ownCommands: Record<string, ((status: Status) => unknown) | undefined> = {
 async function use({ id, dropsWork }: Control, value = 0, text = ""): Promise<void> {
   const command = ownCommands[id];
   if (film || !status) return;
+  if (id.startsWith("language.")) {
+    // In the address it outlasts a reload, and goes into links.
+    history.replaceState(null, "", `?lang=${id.split(".")[1]}${location.hash}`);
+  }
   if (command) {
     await command(status);
     void draw();

@@ -55,6 +55,7 @@ export type Word =
   | "working"
   | "stop"
   | "stopped"
+  | "givenUp"
   | "recording"
   | "link"
   | "copy"

@@ -18,6 +18,7 @@ export function showStatus(status: Status): void {
   if (document.title !== status.title) document.title = status.title;
   document.documentElement.lang = status.language;
   byId("loading").hidden = true;
+  byId("failed").hidden = true;
   setText(byId("help"), status.help);
   setText(byId("problem"), status.problem);
   setText(byId("notes"), status.notes.join("\n"));

@@ -37,6 +37,7 @@ async function serve({ events, question, pixelRatio }: Request): Promise<void> {
   const core = await loading;
   for (const event of events) send(core, event);
   const { picture, ...answer } = send(core, question);
+  if (question.type === "frame" && !picture) throw new Error("the lab could not draw");
   if (picture) {
     answer.bitmap = bitmapOf(core, picture, pixelRatio);
     answer.texts = picture.marks.flatMap((mark) => (mark.text ? [mark.text] : []));

@@ -33,6 +33,17 @@ QVBoxLayout* tight_column(QWidget* parent) {
   return column;
 }
 
+// Its first Latin letter that is not yet `taken` opens it with Alt.
+QString with_mnemonic(QString title, QString& taken) {
+  for (qsizetype i = 0; i < title.size(); ++i) {
+    const QChar letter = title[i].toLower();
+    if (letter < 'a' || letter > 'z' || taken.contains(letter)) continue;
+    taken += letter;
+    return title.insert(i, '&');
+  }
+  return title;
+}
+
 QLabel* add_strip(QBoxLayout* layout, const char* name, const char* style) {
   auto* label = new QLabel;
   label->setObjectName(name);
@@ -107,19 +118,23 @@ void LabWindow::build_page() {
 void LabWindow::show_menus(const Controls& controls) {
   QMenu* menu = nullptr;
   const std::string* title = nullptr;
+  QString mnemonics;
   for (const Control& control : controls) {
     if (control.place != Place::menu) continue;
     QAction*& action = actions_[control.id];
-    if (action == nullptr) {
-      if (title == nullptr || *title != control.menu) menu = menuBar()->addMenu(QString());
+    if (title == nullptr || *title != control.menu) {
       title = &control.menu;
+      menu = action != nullptr ? qobject_cast<QMenu*>(action->parent())
+                               : menuBar()->addMenu(QString());
+      menu->setTitle(with_mnemonic(QString::fromStdString(control.menu), mnemonics));
+    }
+    if (action == nullptr) {
       action = menu->addAction(QString());
       action->setObjectName(QString::fromStdString(control.id));
       action->setShortcut(shortcut_of(control.key));
       connect(action, &QAction::triggered, this,
               [this, id = control.id, drops = control.drops_work] { choose_from_menu(id, drops); });
     }
-    qobject_cast<QMenu*>(action->parent())->setTitle(QString::fromStdString(control.menu));
     action->setText(QString::fromStdString(control.label));
     action->setEnabled(control.enabled);
   }
@@ -182,9 +197,12 @@ bool LabWindow::open(const QString& path) {
 
 void LabWindow::keyPressEvent(QKeyEvent* event) {
   // A field passes Enter on, though it has used it.
-  const bool typed =
-      qobject_cast<QLineEdit*>(focusWidget()) != nullptr && name_of(*event) == "Enter";
-  if (typed || !lab_.press(name_of(*event))) return QMainWindow::keyPressEvent(event);
+  const std::string key = name_of(*event);
+  if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr) {
+    if (key == "Enter" || control_for(lab_.controls(), key) == nullptr) return;
+    canvas_->setFocus();
+  }
+  if (!lab_.press(key)) return QMainWindow::keyPressEvent(event);
   refresh();
 }
 

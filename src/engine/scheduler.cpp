@@ -47,6 +47,9 @@ bool Scheduler::confirm(const Context& context, std::uint32_t ball) {
 
 // The next events' balls are known, so their records can be on the way while this one is worked on.
 void Scheduler::prefetch_coming(const Context& context) const {
+#ifdef __wasm__
+  return;  // it has no instruction for that
+#endif
   const BallStore& balls = context.balls;
   const BallGrid& grid = context.broad_phase.grid();
   if (balls.size() < fewest_to_prefetch) return;

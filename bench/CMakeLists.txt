@@ -21,7 +21,8 @@ add_executable(
   run_stepper.cpp
   scaling.cpp
   scenes.cpp
-  snapshot.cpp)
+  snapshot.cpp
+  wasm.cpp)
 carom_configure(carom_bench)
 target_include_directories(carom_bench SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
 target_link_libraries(carom_bench PRIVATE carom::carom fmt::fmt hwy::hwy box2d::box2d

@@ -31,6 +31,7 @@ void memory_of_a_million();
 void memory_over_time();
 void cost_of_the_law();
 void cost_of_a_frame();
+void cost_of_webassembly();
 void sinai_ensemble();
 void plinko_ensemble();
 

@@ -47,6 +47,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"flights", "drag, forces, moving walls and many entries, beside none", cost_of_other_flights},
     {"threads", "a pile of 10,000 on two threads beside one", gain_of_two_threads},
     {"large-pile", "cost of a pile of 10,000 beside one of 1,000", cost_of_a_large_pile},
+    {"wasm", "the dense gas and the drum in WebAssembly, beside native", cost_of_webassembly},
     {"sinai", "an ensemble of points on the Sinai table", sinai_ensemble},
     {"plinko", "an ensemble of balls on a Plinko board", plinko_ensemble},
 #ifdef CAROM_LAB

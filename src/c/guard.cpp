@@ -48,8 +48,6 @@ carom_result note_failure() noexcept {
   }
 }
 
-void refuse_null(const char* name) { throw Misuse(std::string(name) + " must not be null"); }
-
 }  // namespace carom::c
 
 const char* carom_version() { return CAROM_VERSION; }

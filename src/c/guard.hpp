@@ -33,7 +33,9 @@ carom_result guarded(const Body& body) noexcept {
   }
 }
 
-[[noreturn]] void refuse_null(const char* name);
+[[noreturn]] inline void refuse_null(const char* name) {
+  throw Misuse(std::string(name) + " must not be null");
+}
 
 template <class Value>
 Value* not_null(Value* pointer, const char* name) {

@@ -15,6 +15,12 @@ carom_id packed(Id<Body> id, carom_id kind) {
 }
 
 template <class AnyId>
+AnyId unpacked(carom_id id) {
+  return {static_cast<std::uint32_t>(id) >> kind_bits,
+          static_cast<std::uint32_t>(id >> generation_shift)};
+}
+
+template <class AnyId>
 AnyId only(const World& world, carom_id id, const char* wanted) {
   AnyId typed;
   with_body<AnyId>(world, id, wanted, [&](AnyId found) { typed = found; });
@@ -31,15 +37,13 @@ carom_id to_c(const BodyId& body) {
 }
 
 BodyId body_of(carom_id id) {
-  const std::uint32_t index = static_cast<std::uint32_t>(id) >> kind_bits;
-  const auto generation = static_cast<std::uint32_t>(id >> generation_shift);
   switch (carom_kind_of(id)) {
     case CAROM_BALL:
-      return BallId{index, generation};
+      return unpacked<BallId>(id);
     case CAROM_WALL:
-      return WallId{index, generation};
+      return unpacked<WallId>(id);
     case CAROM_ZONE:
-      return ZoneId{index, generation};
+      return unpacked<ZoneId>(id);
     default:
       return {};
   }
@@ -64,8 +68,12 @@ WallId wall_id(const World& world, carom_id id) { return only<WallId>(world, id,
 ZoneId zone_id(const World& world, carom_id id) { return only<ZoneId>(world, id, "a zone"); }
 
 std::vector<BallId> ball_ids(const World& world, const carom_id* ids, std::size_t count) {
-  std::vector<BallId> balls;
-  for (const carom_id id : array_of(ids, count, "balls")) balls.push_back(ball_id(world, id));
+  std::vector<BallId> balls(array_of(ids, count, "balls").size());
+  for (std::size_t k = 0; k < count; ++k) {
+    balls[k] = unpacked<BallId>(ids[k]);
+    if (carom_kind_of(ids[k]) != CAROM_BALL || !world.contains(balls[k]))
+      refuse_id(world, ids[k], "a ball");
+  }
   return balls;
 }
 

@@ -40,13 +40,16 @@ CAROM_FIRST_ENDED_WITH(carom_cast_options, ignore);
 CAROM_FIRST_ENDED_WITH(carom_hit, normal);
 CAROM_FIRST_ENDED_WITH(carom_predict_options, every);
 
+[[noreturn]] inline void refuse_size(std::size_t size, const char* name, std::size_t own) {
+  throw Misuse("a size of " + std::to_string(size) + " is not that of " + name + ", which is " +
+               std::to_string(own) + (size > own ? "; is the header newer than the library?" : ""));
+}
+
 template <class Struct>
 void check_size(std::size_t size) {
   static_assert(origin<Struct>.size > 0, "list this struct above");
-  if (size >= origin<Struct>.size && size <= sizeof(Struct)) return;
-  throw Misuse("a size of " + std::to_string(size) + " is not that of " + origin<Struct>.name +
-               ", which is " + std::to_string(sizeof(Struct)) +
-               (size > sizeof(Struct) ? "; is the header newer than the library?" : ""));
+  if (size < origin<Struct>.size || size > sizeof(Struct))
+    refuse_size(size, origin<Struct>.name, sizeof(Struct));
 }
 
 /// The caller's struct, with the members that it does not know taken from `rest`.
@@ -63,7 +66,11 @@ template <class Struct>
 void write_sized(const Struct& value, Struct* target, std::size_t size, std::size_t index = 0) {
   not_null(target, origin<Struct>.name);
   check_size<Struct>(size);
-  std::memcpy(reinterpret_cast<std::byte*>(target) + index * size, &value, size);
+  if (size == sizeof value) {
+    target[index] = value;  // several times as fast in WebAssembly
+  } else {
+    std::memcpy(reinterpret_cast<std::byte*>(target) + index * size, &value, size);
+  }
 }
 
 /// A limit of 64 bits, where a size may have 32.

@@ -43,3 +43,25 @@ task_web() {
   compile_wasm all
   say "the site is in $build/web; to see it: python3 -m http.server -b 127.0.0.1 -d $build/web"
 }
+
+lint_scripts() {
+  local biome project
+  biome=$(from_conda biome biome=2.4.10)
+  "$biome" check --error-on-warnings .
+  while IFS= read -r project; do
+    tsc --project "$project" --strict --noEmit
+  done < <(git ls-files --cached --others --exclude-standard '*tsconfig.json')
+}
+
+# task_web_test [UNITTEST OPTIONS]
+task_web_test() {
+  need "${web_packages[@]}" "${web_test_packages[@]}"
+  cd "$root"
+  lint_scripts
+  compile_wasm all
+  compile_wasm golden
+  build_command
+  node --test --test-reporter=spec tests/web/*.test.mjs
+  # Debian's own Python, since Selenium is installed for that one.
+  /usr/bin/python3 -B -m unittest discover --start-directory tests/web "$@"
+}

@@ -16,9 +16,11 @@ foreach(group snapshot scene curves)
   carom_tune_unit(carom_core ${group} -Oz)
 endforeach()
 carom_tune_unit(carom_scene_file io -Oz)
-carom_tune_unit(carom_c c -Os)
+carom_tune_unit(carom_c c -O2)
+# The sweeps of clusters are written for SIMD. Elsewhere it only makes the code larger and slower.
+set(engine_options -O2 -msimd128 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 foreach(group engine physics)
-  carom_tune_unit(carom_core ${group} "-O2;-msimd128")
+  carom_tune_unit(carom_core ${group} "${engine_options}")
 endforeach()
 
 # Links an executable as the ES module NAME.mjs, whose default export loads NAME.wasm.

@@ -129,7 +129,7 @@ auto value_to_c(const Value& value, Loan& loan) {
   } else if constexpr (std::is_same_v<Value, std::vector<Keyframe>>) {
     std::vector<carom_keyframe> keys;
     keys.reserve(value.size());
-    for (const Keyframe& frame : value) keys.push_back(value_to_c(frame, loan));
+    for (const auto& frame : value) keys.push_back(value_to_c(frame, loan));
     return carom_keyframes{loan.keep(std::move(keys)), value.size()};
   } else if constexpr (std::is_enum_v<Value> || std::is_same_v<Value, bool>) {
     return static_cast<std::int32_t>(value);

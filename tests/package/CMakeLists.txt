@@ -3,14 +3,14 @@ cmake_minimum_required(VERSION 3.22)
 project(outside LANGUAGES CXX)
 
 if(SCENE_FILE_ALONE)
-  foreach(package hwy Iconv pugixml Threads)
+  foreach(package hwy pugixml Threads)
     set(CMAKE_DISABLE_FIND_PACKAGE_${package} ON)
   endforeach()
   # Only configured: the installed library stands in for a second build of the same sources.
   execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${CMAKE_COMMAND}
     -S ${CMAKE_CURRENT_SOURCE_DIR}/../.. -B ${CMAKE_CURRENT_BINARY_DIR}/carom
     -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCAROM_IO=OFF -DCAROM_SCENE_FILE=ON
-    -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON -DCMAKE_DISABLE_FIND_PACKAGE_Iconv=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON
     -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON -DCMAKE_DISABLE_FIND_PACKAGE_Threads=ON)
   find_package(carom 0.1 REQUIRED COMPONENTS scene_file)
   add_executable(outside scene_text.cpp)
@@ -19,6 +19,16 @@ if(SCENE_FILE_ALONE)
 endif()
 
 add_executable(outside main.cpp)
+
+if(CORE_ALONE)
+  find_package(carom 0.1 REQUIRED COMPONENTS core)
+  get_property(found GLOBAL PROPERTY PACKAGES_FOUND)
+  if(NOT found STREQUAL "carom")
+    message(FATAL_ERROR "The core must need no other package, but these were found: ${found}")
+  endif()
+  target_link_libraries(outside PRIVATE carom::core)
+  return()
+endif()
 
 if(CAROM_CHECKOUT)
   add_subdirectory(${CAROM_CHECKOUT} carom EXCLUDE_FROM_ALL)

@@ -21,7 +21,8 @@ set_tests_properties(package.find_package PROPERTIES FIXTURES_REQUIRED installed
                                                      FIXTURES_SETUP built_outside)
 
 carom_test_outside_project(scene_file -DCMAKE_PREFIX_PATH=${outside_dir}/prefix -DSCENE_FILE_ALONE=ON)
-set_tests_properties(package.scene_file PROPERTIES FIXTURES_REQUIRED installed)
+carom_test_outside_project(core -DCMAKE_PREFIX_PATH=${outside_dir}/prefix -DCORE_ALONE=ON)
+set_tests_properties(package.scene_file package.core PROPERTIES FIXTURES_REQUIRED installed)
 
 # The build of find_package also holds the games and the examples of the docs.
 set(built ${outside_dir}/find_package)

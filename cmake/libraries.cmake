@@ -1,6 +1,6 @@
 # carom::law         vectors and the rebound law, header-only
 # carom::core        the engine, on the standard library alone, with its threads where they exist
-# carom::scene_file  parse_scene and to_text, without XML, iconv or Highway
+# carom::scene_file  parse_scene and to_text, without XML or Highway
 # carom::io          with that, files, import and reports
 # carom::ensemble    many runs of one scene
 # carom::carom       all of them
@@ -16,7 +16,7 @@ function(carom_add_library name)
   carom_configure(carom_${name})
   # Position-independent so that it can go into a plugin, yet free to inline its own functions.
   set_target_properties(carom_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(carom_${name} PRIVATE -fno-semantic-interposition)
+  carom_gnu_options(carom_${name} -fno-semantic-interposition)
 endfunction()
 
 add_library(carom_law INTERFACE)
@@ -51,14 +51,14 @@ if(CAROM_IO OR CAROM_SCENE_FILE)
 endif()
 
 if(CAROM_IO)
-  find_package(Iconv REQUIRED)
   find_package(pugixml REQUIRED)
   carom_add_library(io src/io/files src/io/import src/io/report)
+  target_include_directories(carom_io SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
   # Programs that link by hand name only -lcarom_io -lcarom_core, so this holds scene_file too.
   target_sources(carom_io PRIVATE $<TARGET_OBJECTS:carom_scene_file>)
   add_dependencies(carom_io carom_scene_file)
   target_link_libraries(carom_io PUBLIC carom_core
-    PRIVATE fmt::fmt Iconv::Iconv pugixml::pugixml tomlplusplus::tomlplusplus)
+    PRIVATE fmt::fmt pugixml::pugixml tomlplusplus::tomlplusplus)
   carom_tune_unit(carom_io io -O1)
   target_link_libraries(carom_carom INTERFACE carom_io)
 

@@ -3,7 +3,7 @@
 #
 # All four also work as headers alone, so a cross compiler can borrow the host's.
 
-set(CAROM_HOST_HEADERS "" CACHE PATH "For a cross build: a folder that holds fmt/, nlohmann/, toml++/ and utf8cpp/")
+set(CAROM_HOST_HEADERS "" CACHE PATH "For a cross build: a folder that holds fmt/, nlohmann/, toml++/, utf8cpp/ and, for the command, CLI/")
 
 if(NOT CAROM_HOST_HEADERS)
   find_package(fmt REQUIRED)
@@ -16,12 +16,15 @@ endif()
 
 # Copied, since the host's C library lies beside them and must stay out of sight.
 set(borrowed ${carom_BINARY_DIR}/borrowed)
-foreach(folder fmt nlohmann toml++ utf8cpp)
+function(carom_borrow target folder)
   file(COPY ${CAROM_HOST_HEADERS}/${folder} DESTINATION ${borrowed})
-endforeach()
-set(UTFCPP_INCLUDE_DIR ${borrowed}/utf8cpp)
-foreach(library fmt nlohmann_json tomlplusplus)
-  add_library(${library}::${library} INTERFACE IMPORTED)
-  target_include_directories(${library}::${library} INTERFACE ${borrowed})
-endforeach()
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${borrowed})
+endfunction()
+
+carom_borrow(fmt::fmt fmt)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+carom_borrow(nlohmann_json::nlohmann_json nlohmann)
+carom_borrow(tomlplusplus::tomlplusplus toml++)
+file(COPY ${CAROM_HOST_HEADERS}/utf8cpp DESTINATION ${borrowed})
+set(UTFCPP_INCLUDE_DIR ${borrowed}/utf8cpp)

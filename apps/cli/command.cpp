@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <iostream>
 #include <new>
 
 #include "carom/error.hpp"
 #include "io/files/output_file.hpp"
+#include "io/files/path_text.hpp"
 #include "io/text/text.hpp"
 #include "signals.hpp"
 
@@ -83,7 +85,7 @@ std::optional<std::filesystem::path> Arguments::output(std::string_view name) co
   const std::optional<std::string> typed = text(name);
   if (!typed) return std::nullopt;
   if (typed->empty()) expected(name, "the name of a file");
-  return *typed == "-" ? "/dev/stdout" : *typed;
+  return io::path_named(*typed == "-" ? "/dev/stdout" : *typed);
 }
 
 void Arguments::expected(std::string_view name, std::string_view wanted) const {
@@ -93,7 +95,7 @@ void Arguments::expected(std::string_view name, std::string_view wanted) const {
 
 int run_program(const std::vector<Command>& commands, int argc, const char* const* argv) {
   try {
-    report_write_failures_as_errors();
+    prepare_output();
     return static_cast<int>(dispatch(commands, argc, argv));
   } catch (const Error& error) {
     tell(error.what());

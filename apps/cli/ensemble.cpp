@@ -7,6 +7,7 @@
 
 #include "command.hpp"
 #include "draw/charts/chart.hpp"
+#include "io/files/path_text.hpp"
 #include "io/files/scene_file.hpp"
 #include "io/report/ensemble_rows.hpp"
 #include "io/report/ensemble_summary.hpp"
@@ -180,7 +181,7 @@ std::uint64_t run_with_progress(const Scene& scene, const EnsembleOptions& optio
 }
 
 Exit run_many(const Arguments& arguments) {
-  const fs::path path = arguments.text("scene").value_or("");
+  const fs::path path = io::path_named(arguments.text("scene").value_or(""));
   EnsembleOptions options{
       .threads = static_cast<unsigned>(arguments.whole("--threads", 1, most_threads).value_or(0)),
       .vectorise = !arguments.has("--no-vector")};

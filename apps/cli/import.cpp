@@ -8,6 +8,7 @@
 #include "carom/io.hpp"
 #include "command.hpp"
 #include "io/files/output_file.hpp"
+#include "io/files/path_text.hpp"
 #include "io/files/scene_file.hpp"
 #include "io/import/read_csv.hpp"
 #include "io/text/text.hpp"
@@ -42,7 +43,7 @@ CsvColumns named_columns(const Arguments& arguments) {
 
 Scene imported_scene(const Arguments& arguments, const std::filesystem::path& path,
                      Warnings& warnings) {
-  const std::string extension = io::lower_case(path.extension().string());
+  const std::string extension = io::lower_case(io::name_of(path.extension()));
   const bool drawing = extension == ".svg";
   if (!drawing && extension != ".csv" && extension != ".tsv" && extension != ".txt" &&
       extension != ".dat") {
@@ -74,7 +75,7 @@ Scene imported_scene(const Arguments& arguments, const std::filesystem::path& pa
 }
 
 Exit import_file(const Arguments& arguments) {
-  const std::filesystem::path path = arguments.text("file").value_or("");
+  const std::filesystem::path path = io::path_named(arguments.text("file").value_or(""));
   check_outputs(arguments, path, {}, {"--out"});
   const std::optional<std::filesystem::path> target = arguments.output("--out");
   const std::optional<SceneFormat> named = target ? io::format_of(*target) : std::nullopt;

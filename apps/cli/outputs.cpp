@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "carom/error.hpp"
+#include "io/files/path_text.hpp"
 #include "io/report/row_writer.hpp"
 
 namespace carom::cli {
@@ -18,7 +19,7 @@ void check_outputs(const Arguments& arguments, const fs::path& input,
     if (!path || io::same_file(*path, "/dev/null")) return;
     const auto refuse = [&](std::string_view use) {
       throw Error(
-          fmt::format("{} {} is also {}; choose another file", option, path->string(), use));
+          fmt::format("{} {} is also {}; choose another file", option, io::name_of(*path), use));
     };
     if (option != role.replaced_by && io::same_file(*path, input)) refuse(role.name);
     for (const auto& [other, use] : taken) {

@@ -1,13 +1,14 @@
 #include "progress_bar.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
 #include <iostream>
 #include <string>
+
+#include "io/files/system.hpp"
 
 namespace carom::cli {
 namespace {
@@ -23,7 +24,7 @@ std::string time_left(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar() : on_terminal_(::isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : on_terminal_(io::os::is_terminal(io::os::standard_error)) {}
 
 ProgressBar::~ProgressBar() {
   if (drawn_width_ > 0)

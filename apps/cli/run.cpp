@@ -1,5 +1,6 @@
 // carom run: a scene file or a snapshot to a report, events and states.
 #include "io/report/run.hpp"
+#include "io/files/path_text.hpp"
 
 #include <fmt/format.h>
 
@@ -76,7 +77,7 @@ World world_of(const io::SceneFile& file, std::optional<double> max_overlap) {
 }
 
 Start begin_scene(const Arguments& arguments, std::optional<double> until) {
-  const fs::path path = arguments.text("scene").value_or("");
+  const fs::path path = io::path_named(arguments.text("scene").value_or(""));
   const io::SceneFile file(path);
   spare_imports(arguments, file.imports());
   for (const std::string& warning : file.warnings()) tell("warning: " + warning);
@@ -97,14 +98,14 @@ Start resume(const fs::path& path, std::optional<double> until, std::optional<do
   }
   Scene kept;
   if (note.starts_with(note_heading)) {  // another program's note is only passed on
-    kept = parse_scene(note.substr(note_heading.size()), SceneFormat::json, path.string());
+    kept = parse_scene(note.substr(note_heading.size()), SceneFormat::json, io::name_of(path));
   }
   const std::optional<double> end = until ? until : kept.until;
-  if (!end) throw Error(fmt::format("{}: holds no end time; give --until", path.string()));
+  if (!end) throw Error(fmt::format("{}: holds no end time; give --until", io::name_of(path)));
   if (*end < world.time()) {
     throw Error(fmt::format("{}: saved at time {}, which is past {} {}; give a later --until",
-                            path.string(), world.time(), until ? "--until" : "the scene's end at",
-                            *end));
+                            io::name_of(path), world.time(),
+                            until ? "--until" : "the scene's end at", *end));
   }
   return {std::move(world), *end, kept.view, std::move(note)};
 }
@@ -113,7 +114,7 @@ Start prepare(const Arguments& arguments) {
   check_options(arguments);
   const std::optional<double> until = arguments.number("--until");
   if (const auto path = arguments.text("--resume"))
-    return resume(*path, until, arguments.number("--max-overlap"));
+    return resume(io::path_named(*path), until, arguments.number("--max-overlap"));
   return begin_scene(arguments, until);
 }
 

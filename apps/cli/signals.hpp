@@ -6,10 +6,11 @@
 namespace carom::cli {
 
 /// A closed pipe or a limit on file size then fails the write, and does not end the process.
-void report_write_failures_as_errors();
+/// On Windows, where that is so already, messages then go out as UTF-8 with bare line feeds.
+void prepare_output();
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP set the returned flag. Another of them, over a second
-/// after the first, ends the process at once.
+/// From now on Ctrl-C, SIGTERM and SIGHUP set the returned flag, as does Ctrl-Break on Windows.
+/// Another of them, over a second after the first, ends the process at once.
 const std::atomic<bool>& catch_interrupts();
 
 }  // namespace carom::cli

@@ -8,6 +8,10 @@
 #include <memory>
 #include <vector>
 
+#if defined(_M_X64)
+#include <xmmintrin.h>
+#endif
+
 #include "geometry/measure.hpp"
 
 namespace carom::engine {
@@ -18,9 +22,13 @@ using geometry::norm1;
 
 /// Asks for a cache line. The empty statement keeps a caller that does nothing else from being
 /// dropped as having no effect.
-inline void prefetch(const void* address) {
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
   __builtin_prefetch(address);
   asm volatile("");
+#elif defined(_M_X64)
+  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#endif
 }
 
 inline void sort_unique(std::vector<std::uint32_t>& indices) {

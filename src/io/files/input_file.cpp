@@ -5,13 +5,14 @@
 #include <fstream>
 #include <system_error>
 
+#include "io/files/path_text.hpp"
 #include "io/text/decode.hpp"
 #include "io/text/tree.hpp"
 
 namespace carom::io {
 
 std::string read_file(const std::filesystem::path& path) {
-  const std::string source = path.string();
+  const std::string source = name_of(path);
   std::error_code ignored;
   if (is_directory(path, ignored)) throw error_at(source, 0, "is a directory, not a file");
   std::ifstream file(path, std::ios::binary);

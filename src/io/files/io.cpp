@@ -2,6 +2,7 @@
 
 #include "io/files/input_file.hpp"
 #include "io/files/output_file.hpp"
+#include "io/files/path_text.hpp"
 #include "io/files/scene_file.hpp"
 #include "io/import/read_csv.hpp"
 #include "io/import/read_svg.hpp"
@@ -27,7 +28,7 @@ std::vector<Wall> load_svg_walls(const std::filesystem::path& path, const SvgOpt
                                  Warnings* warnings) {
   Warnings unwanted;
   Warnings& out = warnings != nullptr ? *warnings : unwanted;
-  return io::walls_of(io::read_svg(io::read_file(path), path.string(), options, out));
+  return io::walls_of(io::read_svg(io::read_file(path), io::name_of(path), options, out));
 }
 
 std::vector<Ball> load_csv_balls(const std::filesystem::path& path,
@@ -43,7 +44,7 @@ std::vector<Ball> load_csv_balls(const std::filesystem::path& path,
   std::optional<double> radius;
   if (defaults) radius = defaults->radius;
   std::vector<Ball> balls;
-  for (io::CsvBall& row : io::read_csv(io::read_file(path), path.string(),
+  for (io::CsvBall& row : io::read_csv(io::read_file(path), io::name_of(path),
                                        defaults.value_or(Ball{}), radius, out, columns)) {
     balls.push_back(std::move(row.ball));
   }

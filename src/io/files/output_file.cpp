@@ -1,44 +1,28 @@
 #include "io/files/output_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <optional>
 #include <system_error>
 #include <utility>
 
+#include "io/files/path_text.hpp"
+#include "io/files/system.hpp"
 #include "io/text/tree.hpp"
 
 namespace carom::io {
 namespace {
 
 namespace fs = std::filesystem;
-using FileStatus = struct stat;
 
 constexpr std::size_t block_size = std::size_t{1} << 16U;
 
-std::optional<FileStatus> status_of(const fs::path& path) {
-  FileStatus status{};
-  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
-  return status;
-}
-
-bool same_inode(const FileStatus& a, const FileStatus& b) {
-  return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 // /dev/stdout may lead to a plain file, which must be added to and not replaced.
 std::optional<int> standard_stream_at(const fs::path& path) {
-  const std::optional<FileStatus> status = status_of(path);
-  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
-    FileStatus stream{};
-    if (status && ::fstat(descriptor, &stream) == 0 && same_inode(*status, stream)) {
-      return descriptor;
-    }
+  const std::optional<os::FileId> id = os::id_of(path);
+  for (const int descriptor : {os::standard_output, os::standard_error}) {
+    if (id && id == os::id_of(descriptor)) return descriptor;
   }
   return std::nullopt;
 }
@@ -57,67 +41,60 @@ fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : fs::path(".");
 }
 
-// Makes the rename itself survive a power cut. Not every file system can, so this may fail.
-void sync_folder(const fs::path& folder) {
-  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return;
-  ::fsync(descriptor);
-  ::close(descriptor);
-}
-
 }  // namespace
 
 bool is_stream(const fs::path& path) {
-  std::error_code ignored;
-  return is_other(path, ignored) || standard_stream_at(path).has_value();
+  return os::is_device(path) || standard_stream_at(path).has_value();
 }
 
 bool same_file(const fs::path& a, const fs::path& b) {
-  const std::optional<FileStatus> first = status_of(a);
-  const std::optional<FileStatus> second = status_of(b);
-  if (first && second) return same_inode(*first, *second);
+  const std::optional<os::FileId> first = os::id_of(a);
+  const std::optional<os::FileId> second = os::id_of(b);
+  if (first && second) return first == second;
   const fs::path target_a = follow_links(a);
   const fs::path target_b = follow_links(b);
-  std::error_code ignored;
-  return target_a.filename() == target_b.filename() &&
-         equivalent(folder_of(target_a), folder_of(target_b), ignored);
+  const std::optional<os::FileId> folder = os::id_of(folder_of(target_a));
+  return os::same_name(target_a.filename(), target_b.filename()) && folder &&
+         folder == os::id_of(folder_of(target_b));
 }
 
-OutputFile::OutputFile(const fs::path& path) : name_(path.string()) {
+OutputFile::OutputFile(const fs::path& path) : name_(name_of(path)) {
   std::error_code ignored;
   if (is_directory(path, ignored)) throw error_at(name_, 0, "is a directory, not a file");
   if (const std::optional<int> stream = standard_stream_at(path)) {
-    descriptor_ = ::dup(*stream);
-  } else if (is_other(path, ignored)) {
-    descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    descriptor_ = os::duplicate(*stream);
+  } else if (os::is_device(path)) {
+    descriptor_ = os::open_device(path);
   } else {
     open_beside(path);
   }
   if (descriptor_ >= 0) return;
-  if (errno == ENOSPC || errno == EDQUOT) fail();
+  if (os::means_disk_full(errno)) fail();
   throw error_at(name_, 0, "cannot be written: " + std::generic_category().message(errno));
 }
 
 OutputFile::OutputFile(int descriptor, std::string name)
     : descriptor_(descriptor), name_(std::move(name)) {}
 
-OutputFile OutputFile::standard_output() { return {::dup(STDOUT_FILENO), "standard output"}; }
+OutputFile OutputFile::standard_output() {
+  return {os::duplicate(os::standard_output), "standard output"};
+}
 
 OutputFile::~OutputFile() {
-  if (descriptor_ >= 0) ::close(descriptor_);
-  if (!temporary_.empty()) ::unlink(temporary_.c_str());
+  if (descriptor_ >= 0) os::close(descriptor_);
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void OutputFile::open_beside(const fs::path& path) {
   target_ = follow_links(path);
   // A rename would also replace a file that is marked read-only.
-  if (::access(target_.c_str(), W_OK) != 0 && (errno != ENOENT || !target_.has_filename())) return;
+  if (!os::is_writable(target_) && (errno != ENOENT || !target_.has_filename())) return;
   for (unsigned attempt = 0; descriptor_ < 0; ++attempt) {
-    temporary_ = folder_of(target_) / fmt::format(".carom-{}-{}.part", ::getpid(), attempt);
-    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    temporary_ = folder_of(target_) / fmt::format(".carom-{}-{}.part", os::process_id(), attempt);
+    descriptor_ = os::create(temporary_, target_);
     if (descriptor_ < 0 && errno != EEXIST) return;
   }
-  if (const auto old = status_of(target_)) ::fchmod(descriptor_, old->st_mode & 0777U);
 }
 
 void OutputFile::write(std::string_view text) {
@@ -127,7 +104,7 @@ void OutputFile::write(std::string_view text) {
 
 void OutputFile::flush() {
   for (std::string_view rest = pending_; !rest.empty();) {
-    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
+    const std::ptrdiff_t written = os::write_some(descriptor_, rest);
     if (written < 0 && errno != EINTR) fail();
     if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
   }
@@ -136,16 +113,15 @@ void OutputFile::flush() {
 
 void OutputFile::sync() {
   flush();
-  if (!temporary_.empty() && ::fsync(descriptor_) != 0) fail();
+  if (!temporary_.empty() && !os::sync(descriptor_)) fail();
 }
 
 void OutputFile::commit() {
   sync();
-  if (::close(std::exchange(descriptor_, -1)) != 0) fail();
+  if (!os::close(std::exchange(descriptor_, -1))) fail();
   if (temporary_.empty()) return;
-  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  if (!os::replace(temporary_, target_)) fail();
   temporary_.clear();
-  sync_folder(folder_of(target_));
 }
 
 void OutputFile::fail() const {

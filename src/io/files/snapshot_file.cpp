@@ -1,15 +1,17 @@
 #include <cerrno>
+#include <cstdint>
 #include <cstring>
 #include <fstream>
 
 #include "carom/io.hpp"
 #include "io/files/output_file.hpp"
+#include "io/files/path_text.hpp"
 
 namespace carom {
 namespace {
 
 // A million balls take 130 MB. The limit is for a stream that never ends.
-constexpr std::size_t largest_snapshot = std::size_t{1} << 34U;
+constexpr std::uint64_t largest_snapshot = std::uint64_t{1} << 34U;
 
 }  // namespace
 
@@ -29,11 +31,11 @@ World load_snapshot(const std::filesystem::path& path, std::string* note) {
     bytes.append(block, 0, static_cast<std::size_t>(file.gcount()));
   }
   if (!file.is_open() || file.bad())
-    throw Error("cannot read " + path.string() + ": " + std::strerror(errno));
+    throw Error("cannot read " + io::name_of(path) + ": " + std::strerror(errno));
   try {
     return World::restore(bytes, note);
   } catch (const Error& error) {
-    throw Error(path.string() + ": " + error.what());
+    throw Error(io::name_of(path) + ": " + error.what());
   }
 }
 

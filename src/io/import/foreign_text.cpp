@@ -1,8 +1,10 @@
 #include "io/import/foreign_text.hpp"
 
-#include <iconv.h>
+#include <utf8.h>
 
+#include <array>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 
 #include "io/text/decode.hpp"
@@ -12,18 +14,20 @@
 namespace carom::io {
 namespace {
 
-std::optional<std::string> from_windows_1252(std::string bytes) {
-  iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(3 * bytes.size(), '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &in, &unread, &out, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(text) : std::nullopt;
+// The code page differs from Unicode only in the bytes 0x80 to 0x9F. Five of them are unused.
+constexpr std::array<char16_t, 32> from_0x80{
+    u'€', 0,    u'‚', u'ƒ', u'„', u'…', u'†', u'‡', u'ˆ', u'‰', u'Š', u'‹', u'Œ', 0, u'Ž', 0,
+    0,    u'‘', u'’', u'“', u'”', u'•', u'–', u'—', u'˜', u'™', u'š', u'›', u'œ', 0, u'ž', u'Ÿ'};
+
+std::optional<std::string> from_windows_1252(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) {
+    std::uint32_t code = static_cast<unsigned char>(byte);
+    if (code >= 0x80 && code <= 0x9F) code = from_0x80[code - 0x80];
+    if (code == 0) return std::nullopt;
+    utf8::append(code, std::back_inserter(text));
+  }
+  return text;
 }
 
 }  // namespace
@@ -33,7 +37,7 @@ std::string decode_foreign_text(std::string_view bytes, std::string_view source,
   check_size(bytes.size(), source);
   const bool unicode = is_utf8(bytes) || bytes.starts_with("\xEF\xBB\xBF") ||
                        bytes.find('\0') != std::string_view::npos;
-  const auto text = unicode ? std::nullopt : from_windows_1252(std::string(bytes));
+  const auto text = unicode ? std::nullopt : from_windows_1252(bytes);
   if (!text) return decode_text(bytes, source);
   warnings.emplace_back(
       error_at(source, 0, "read as Windows-1252; if names look wrong, save it as UTF-8").what());

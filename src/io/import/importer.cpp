@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "io/files/input_file.hpp"
+#include "io/files/path_text.hpp"
 
 namespace carom::io {
 namespace {
@@ -32,20 +33,20 @@ NamedFile Importer::open(const Field& entry, std::string_view key) {
     field.fail(fmt::format("is past the limit of {} imported files", max_imports));
   }
   std::error_code ignored;
-  std::filesystem::path path = folder_ / name;
+  std::filesystem::path path = folder_ / path_named(name);
   if (!exists(path, ignored)) {  // it may have been typed on Windows
     std::string slashed = name;
     std::ranges::replace(slashed, '\\', '/');
-    path = folder_ / slashed;
+    path = folder_ / path_named(slashed);
   }
   if (!is_regular_file(path, ignored)) {
     field.fail(
         fmt::format("names {}, but there is no such file (the path starts at the scene's "
                     "folder)",
-                    path.string()));
+                    name_of(path)));
   }
   files_.push_back(path);
-  NamedFile file{key, path.string(), {}};
+  NamedFile file{key, name_of(path), {}};
   file.bytes =
       file.read_for(entry, [&](std::string_view, std::string_view) { return read_file(path); });
   return file;

@@ -2,18 +2,19 @@
 
 #include <fmt/format.h>
 
+#include "io/files/path_text.hpp"
 #include "io/text/text.hpp"
 #include "io/text/tree.hpp"
 
 namespace carom::io {
 
 RowFormat row_format_of(const std::filesystem::path& path) {
-  const std::string extension = lower_case(path.extension().string());
+  const std::string extension = lower_case(name_of(path.extension()));
   if (extension == ".csv") return RowFormat::csv;
   if (extension == ".jsonl" || extension == ".ndjson" || is_stream(path)) {
     return RowFormat::json_lines;
   }
-  throw error_at(path.string(), 0, "the name must end in .csv, or in .jsonl for JSON Lines");
+  throw error_at(name_of(path), 0, "the name must end in .csv, or in .jsonl for JSON Lines");
 }
 
 RowWriter::RowWriter(const std::filesystem::path& path, std::span<const Column> columns)

@@ -1,8 +1,10 @@
-#include "signals.hpp"
+#ifndef _WIN32
 
 #include <csignal>
 #include <cstdint>
 #include <ctime>
+
+#include "signals.hpp"
 
 namespace carom::cli {
 namespace {
@@ -40,7 +42,7 @@ bool is_ignored(int number) {
 
 }  // namespace
 
-void report_write_failures_as_errors() {
+void prepare_output() {
   set_handler(SIGPIPE, SIG_IGN);
   set_handler(SIGXFSZ, SIG_IGN);
 }
@@ -53,3 +55,5 @@ const std::atomic<bool>& catch_interrupts() {
 }
 
 }  // namespace carom::cli
+
+#endif

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
-#include <iostream>
 #include <new>
 
 #include "carom/error.hpp"
 #include "io/files/output_file.hpp"
 #include "io/files/path_text.hpp"
+#include "io/files/system.hpp"
 #include "io/text/text.hpp"
 #include "signals.hpp"
 
@@ -114,6 +115,13 @@ void print(std::string_view text) {
   out.commit();
 }
 
-void tell(std::string_view message) { std::cerr << "carom: " + io::printable(message) + '\n'; }
+void tell(std::string_view message) {
+  const std::string line = "carom: " + io::printable(message) + '\n';
+  for (std::string_view rest = line; !rest.empty();) {
+    const std::ptrdiff_t written = io::os::write_some(io::os::standard_error, rest);
+    if (written < 0 && errno != EINTR) return;  // there is nowhere left to say so
+    if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
 
 }  // namespace carom::cli

@@ -26,7 +26,8 @@ void check_outputs(const Arguments& arguments, const fs::path& input,
       if (io::same_file(*path, other)) refuse(use);
     }
     std::error_code ignored;
-    if (is_regular_file(symlink_status(*path, ignored)) && io::is_stream(*path)) {
+    const bool on_purpose = *path == "/dev/stdout" || *path == "/dev/stderr";
+    if (!on_purpose && is_regular_file(symlink_status(*path, ignored)) && io::is_stream(*path)) {
       refuse("where the report or messages go");
     }
     if (holds_rows) io::row_format_of(*path);

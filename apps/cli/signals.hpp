@@ -6,7 +6,7 @@
 namespace carom::cli {
 
 /// A closed pipe or a limit on file size then fails the write, and does not end the process.
-/// On Windows, where that is so already, messages then go out as UTF-8 with bare line feeds.
+/// On Windows, where that is so already, messages then end in bare line feeds.
 void prepare_output();
 
 /// From now on Ctrl-C, SIGTERM and SIGHUP set the returned flag, as does Ctrl-Break on Windows.

@@ -5,7 +5,6 @@
 #include <windows.h>
 
 #include <cstdio>
-#include <cstdlib>
 
 #include "signals.hpp"
 
@@ -25,12 +24,7 @@ BOOL WINAPI on_interrupt(DWORD event) {
 
 }  // namespace
 
-void prepare_output() {
-  _setmode(_fileno(stderr), _O_BINARY);
-  // The console outlives the program, so it gets its code page back.
-  static const UINT code_page = GetConsoleOutputCP();
-  if (SetConsoleOutputCP(CP_UTF8)) std::atexit([] { SetConsoleOutputCP(code_page); });
-}
+void prepare_output() { _setmode(_fileno(stderr), _O_BINARY); }
 
 const std::atomic<bool>& catch_interrupts() {
   SetConsoleCtrlHandler(on_interrupt, TRUE);

@@ -140,6 +140,14 @@ class Windows(AnyPort):
         self.call(PORT, r"run import\board.toml --events NUL --save nul")
         self.assertEqual(set(Path().iterdir()), before)
 
+    def test_a_redirected_report_is_not_replaced(self) -> None:
+        shutil.copy(PROGRAM, "carom.exe")
+        shell = ["wine", "cmd", "/c", "carom", "run", "falling-ball.toml", "--events"]
+        self.assertIn(b"where the report", self.call(shell, "a.csv > a.csv", 2)[1])
+        self.call(shell, "- > log")
+        wanted, _ = self.call(NATIVE, "run falling-ball.toml --events -")
+        self.assertEqual(Path("log").read_bytes(), wanted)
+
     def test_the_lab_gets_the_arguments_and_gives_the_exit_status(self) -> None:
         carom = ["wine", shutil.copy(PROGRAM, "import/carom.exe")]
         self.assertIn(b"neither beside carom", self.call(carom, "lab", 1)[1])

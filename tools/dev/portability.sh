@@ -19,14 +19,14 @@ source_packages() {
   apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
     "Origin: $(dpkg-vendor --query Vendor)" "Identifier: Packages" | sort -u >sources.list
   "${apt[@]}" update
-  "${apt[@]}" source "$@"
+  "${apt[@]}" source "$@" >/dev/null
 }
 
 # mingw_library SOURCE [CMAKE OPTIONS]
 mingw_library() {
-  cmake -S "$1" -B "$1/mingw" -G Ninja "${mingw[@]}" -Wno-dev \
-    -DCMAKE_BUILD_TYPE=None -DCMAKE_INSTALL_PREFIX="$ports/mingw-libraries" "${@:2}"
-  cmake --build "$1/mingw" --target install --parallel "$jobs"
+  cmake -S "$1" -B "$1/mingw" -G Ninja "${mingw[@]}" -Wno-dev -DCMAKE_INSTALL_MESSAGE=NEVER \
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_INSTALL_PREFIX="$ports/mingw-libraries" "${@:2}" >/dev/null
+  compile "$1/mingw" install
 }
 
 # Debian has no MinGW builds of these four, so they are built from its source packages.
@@ -70,7 +70,7 @@ check_libcxx() {
 
 check_windows() (
   need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev wine wine64
-  mingw_libraries >/dev/null
+  mingw_libraries
   port windows "${mingw[@]}" "${with_command[@]}"
   # Wine reads file names in the locale's encoding, and without .NET and HTML it downloads nothing.
   export WINEPREFIX=$ports/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8

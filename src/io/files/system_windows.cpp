@@ -39,6 +39,16 @@ std::optional<FileId> id_on_disk(HANDLE file) {
                 std::uint64_t{about.nFileIndexHigh} << 32U | about.nFileIndexLow};
 }
 
+// A console would read bytes in a code page of its own, so it gets UTF-16.
+bool write_to_console(int descriptor, std::string_view text) {
+  const int bytes = static_cast<int>(text.size());
+  std::wstring wide(text.size(), L'\0');
+  const int size = MultiByteToWideChar(CP_UTF8, 0, text.data(), bytes, wide.data(), bytes);
+  DWORD written = 0;
+  return WriteConsoleW(handle_of(descriptor), wide.data(), static_cast<DWORD>(size), &written,
+                       nullptr) != 0;
+}
+
 }  // namespace
 
 std::optional<FileId> id_of(const fs::path& path) {
@@ -92,8 +102,9 @@ int create(const fs::path& path, const fs::path& /*model*/) {
 
 std::ptrdiff_t write_some(int descriptor, std::string_view bytes) {
   constexpr std::size_t most = std::size_t{1} << 30U;  // the count must fit an int
-  const int written =
-      _write(descriptor, bytes.data(), static_cast<unsigned>(bytes.substr(0, most).size()));
+  bytes = bytes.substr(0, most);
+  if (is_terminal(descriptor) && write_to_console(descriptor, bytes)) return std::ssize(bytes);
+  const int written = _write(descriptor, bytes.data(), static_cast<unsigned>(bytes.size()));
   if (written < 0 && _doserrno == ERROR_NO_DATA) errno = EPIPE;
   return written;
 }

@@ -22,7 +22,19 @@ endif()
 install(TARGETS carom_python LIBRARY DESTINATION carom COMPONENT python)
 install(TARGETS carom_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
 
+# A wheel that is passed on must carry the licences of the code in it.
+set(CAROM_BUNDLED_LICENSES "" CACHE PATH "For a wheel: a folder with the system libraries' licences")
+if(CAROM_BUNDLED_LICENSES)
+  set(licenses ${SKBUILD_METADATA_DIR}/licenses/bundled)
+  install(DIRECTORY ${CAROM_BUNDLED_LICENSES}/ DESTINATION ${licenses} COMPONENT python)
+  file(GLOB nanobind_license ${NB_DIR}-*.dist-info/licenses/LICENSE)
+  install(FILES ${nanobind_license} RENAME nanobind.txt DESTINATION ${licenses} COMPONENT python)
+  # nanobind brings this library, whose licence is only at the top of its headers.
+  install(FILES ${NB_DIR}/ext/robin_map/include/tsl/robin_growth_policy.h RENAME robin-map.h
+          DESTINATION ${licenses} COMPONENT python)
+endif()
+
 # Simulation spends no time in these, and they compile much sooner so.
 foreach(part scene_file io draw charts command cli)
-  target_compile_options(carom_${part} PRIVATE -O1)
+  carom_gnu_options(carom_${part} -O1)
 endforeach()

@@ -1,26 +1,44 @@
 # The Python package. Part of ./dev.
 
-# Installs as a user would, from a repository, which here is a throwaway copy of the working tree.
-test_python() {
-  scratch=$(mktemp -d)
-  trap 'rm -rf "$scratch"' EXIT
-  local git=(git --git-dir "$scratch/carom.git" --work-tree "$root" -C "$root")
-  git init --quiet --bare "$scratch/carom.git"
-  "${git[@]}" add --all
-  "${git[@]}" -c user.name=dev -c user.email=dev@localhost -c commit.gpgsign=false \
-    commit --quiet --no-verify --message "The working tree"
+# Those whose code a wheel holds, from their headers or as shared libraries.
+bundled_packages=(libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libhwy-dev
+  libpugixml-dev libutfcpp-dev libpng-dev libb64-dev)
 
-  cd "$scratch"
-  python3 -m venv venv
-  # With the build inside pip's copy and paths taken from there, ccache knows the sources again.
-  TMPDIR=$scratch CCACHE_BASEDIR=$scratch CCACHE_NOHASHDIR=1 SKBUILD_BUILD_DIR=build \
-    CMAKE_BUILD_PARALLEL_LEVEL=$jobs CMAKE_ARGS="-DCAROM_WERROR=${CAROM_WERROR:-OFF}" \
-    venv/bin/pip install --quiet --disable-pip-version-check --no-compile \
-    "git+file://$scratch/carom.git" -r "$root/tests/python/requirements.txt" >&2
-  venv/bin/pytest --quiet -p no:cacheprovider "$root/tests/python" "$@"
+# collect_licenses FOLDER
+collect_licenses() {
+  local package
+  mkdir "$1"
+  for package in "${bundled_packages[@]}"; do
+    cp "/usr/share/doc/$package/copyright" "$1/${package%-dev}.txt"
+  done
+  cp /usr/share/common-licenses/Apache-2.0 "$1/Apache-2.0.txt" # Highway's file only refers to it
 }
 
-task_python() {
+# The wheel is built from the sdist, which shows that the sdist is whole.
+task_wheel() {
   need "${build_packages[@]}" "${python_packages[@]}"
-  test_python "$@"
+  local tools=$build/wheel-tools
+  python_tools "$tools" "$root/tools/wheel-requirements.txt"
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  collect_licenses "$scratch/licenses"
+  # With the build inside the unpacked sdist and paths taken from there, ccache knows the sources.
+  TMPDIR=$scratch CCACHE_BASEDIR=$scratch CCACHE_NOHASHDIR=1 SKBUILD_BUILD_DIR=build \
+    CMAKE_BUILD_PARALLEL_LEVEL=$jobs \
+    CMAKE_ARGS="-DCAROM_WERROR=${CAROM_WERROR:-OFF} -DCAROM_BUNDLED_LICENSES=$scratch/licenses" \
+    "$tools/bin/python" -m build --outdir "$scratch" "$root" >&2
+  rm -rf "$build/dist"
+  PATH=$tools/bin:$PATH auditwheel repair --wheel-dir "$build/dist" "$scratch"/*.whl
+  mv "$scratch"/*.tar.gz "$build/dist"
+  ls "$build"/dist/*
+}
+
+# Installs that wheel as a user would, far from the checkout.
+task_python() {
+  task_wheel
+  cd "$scratch"
+  python3 -m venv venv
+  venv/bin/pip install --quiet --disable-pip-version-check --no-compile "$build"/dist/*.whl \
+    -r "$root/tests/python/requirements.txt" >&2
+  venv/bin/pytest --quiet -p no:cacheprovider "$root/tests/python" "$@"
 }

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -14,7 +15,7 @@ namespace carom {
 struct ForecastOptions {
   double duration = 0;  ///< how far to look ahead; finite
   /// Ends at this many impacts of the ball.
-  std::size_t impacts = std::numeric_limits<std::size_t>::max();
+  std::size_t impacts = SIZE_MAX;
   double every = 0;  ///< if positive, the path also gets a point at this interval
   /// May be set by another thread or a signal; the forecast then ends early.
   const std::atomic<bool>* cancel = nullptr;

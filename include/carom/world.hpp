@@ -92,10 +92,10 @@ struct AdvanceOptions {
   bool events = true;  ///< with false none are kept, and memory stays constant
   /// Pause at the instant at which this many events are held; with 1, at the next event.
   /// Those of one impact are never split.
-  std::size_t max_events = std::numeric_limits<std::size_t>::max();
+  std::size_t max_events = SIZE_MAX;
   /// Pause after about this much work. A unit is one event of one ball: under a microsecond.
   /// One step of a cluster, and the spreading of one heap of overlapping balls, are not split.
-  std::uint64_t max_work = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t max_work = UINT64_MAX;
   const std::atomic<bool>* cancel = nullptr;  ///< may be set by another thread or a signal
   /// Return at the instant after which no event is pending, and leave the clock there. Each ball
   /// is then absorbed, at rest, or on a course that meets nothing.

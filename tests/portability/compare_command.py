@@ -11,6 +11,7 @@ import tempfile
 import unittest
 from contextlib import chdir
 from pathlib import Path
+from subprocess import PIPE
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 NATIVE = [os.environ["CAROM"]]
@@ -117,8 +118,8 @@ class AnyPort(unittest.TestCase):
         self.assert_alike("import deep.svg", status=2)
 
     def test_ctrl_c_leaves_a_report_and_whole_files(self) -> None:
-        words = "run gas.toml --until 1e12 --json --events - --save stopped".split()
-        process = subprocess.Popen([*PORT, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        words = "run gas.toml --until 1e12 --json --events - --save stopped"
+        process = subprocess.Popen([*PORT, *words.split()], stdout=PIPE, stderr=PIPE)
         self.enterContext(process)
         self.addCleanup(process.kill)
         assert process.stdout

@@ -42,9 +42,9 @@ def test_it_carries_the_licences_of_what_it_holds() -> None:
 
 
 def test_the_command_runs_a_scene_and_plots_an_ensemble(root: Path, program: Path) -> None:
-    run = [program, "run", root / "examples/import/board.toml", "--json"]
+    run = [str(program), "run", f"{root}/examples/import/board.toml", "--json"]
     report = json.loads(subprocess.check_output(run, env={}))
     assert report["stopped"] == "until" and report["impacts"] > 0
-    plot = [program, "ensemble", root / "examples/lemon-table.toml", "--count", "8"]
+    plot = [str(program), "ensemble", f"{root}/examples/lemon-table.toml", "--count", "8"]
     subprocess.check_call([*plot, "--plot", "section", "--svg", "plot.svg"], env={})
     assert "image/png" in Path("plot.svg").read_text()

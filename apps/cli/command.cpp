@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
-#include <iostream>
+#include <cmath>
 #include <new>
 
 #include "carom/error.hpp"
 #include "io/files/output_file.hpp"
+#include "io/files/path_text.hpp"
+#include "io/files/system.hpp"
 #include "io/text/text.hpp"
 #include "signals.hpp"
 
@@ -83,7 +86,7 @@ std::optional<std::filesystem::path> Arguments::output(std::string_view name) co
   const std::optional<std::string> typed = text(name);
   if (!typed) return std::nullopt;
   if (typed->empty()) expected(name, "the name of a file");
-  return *typed == "-" ? "/dev/stdout" : *typed;
+  return io::path_named(*typed == "-" ? "/dev/stdout" : *typed);
 }
 
 void Arguments::expected(std::string_view name, std::string_view wanted) const {
@@ -93,7 +96,7 @@ void Arguments::expected(std::string_view name, std::string_view wanted) const {
 
 int run_program(const std::vector<Command>& commands, int argc, const char* const* argv) {
   try {
-    report_write_failures_as_errors();
+    prepare_output();
     return static_cast<int>(dispatch(commands, argc, argv));
   } catch (const Error& error) {
     tell(error.what());
@@ -112,6 +115,13 @@ void print(std::string_view text) {
   out.commit();
 }
 
-void tell(std::string_view message) { std::cerr << "carom: " + io::printable(message) + '\n'; }
+void tell(std::string_view message) {
+  const std::string line = "carom: " + io::printable(message) + '\n';
+  for (std::string_view rest = line; !rest.empty();) {
+    const std::ptrdiff_t written = io::os::write_some(io::os::standard_error, rest);
+    if (written < 0 && errno != EINTR) return;  // there is nowhere left to say so
+    if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
 
 }  // namespace carom::cli

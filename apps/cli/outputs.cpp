@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "carom/error.hpp"
+#include "io/files/path_text.hpp"
 #include "io/report/row_writer.hpp"
 
 namespace carom::cli {
@@ -18,14 +19,15 @@ void check_outputs(const Arguments& arguments, const fs::path& input,
     if (!path || io::same_file(*path, "/dev/null")) return;
     const auto refuse = [&](std::string_view use) {
       throw Error(
-          fmt::format("{} {} is also {}; choose another file", option, path->string(), use));
+          fmt::format("{} {} is also {}; choose another file", option, io::name_of(*path), use));
     };
     if (option != role.replaced_by && io::same_file(*path, input)) refuse(role.name);
     for (const auto& [other, use] : taken) {
       if (io::same_file(*path, other)) refuse(use);
     }
     std::error_code ignored;
-    if (is_regular_file(symlink_status(*path, ignored)) && io::is_stream(*path)) {
+    const bool on_purpose = *path == "/dev/stdout" || *path == "/dev/stderr";
+    if (!on_purpose && is_regular_file(symlink_status(*path, ignored)) && io::is_stream(*path)) {
       refuse("where the report or messages go");
     }
     if (holds_rows) io::row_format_of(*path);

@@ -161,9 +161,12 @@ function pressKey(event: KeyboardEvent): void {
   const control = status?.controls.find((one) => one.key === key);
   if (!key || !(control || viewKeys.test(key))) return;
   event.preventDefault();
-  if (control?.place !== "menu") return send({ type: "key", key });
-  stage.focus({ preventScroll: true }); // so that a field being typed in takes effect
-  void use(control);
+  if (control?.place === "menu") {
+    stage.focus({ preventScroll: true }); // so that a field being typed in takes effect
+    void use(control);
+  } else {
+    send({ type: "key", key });
+  }
 }
 
 watchPointers(stage, send);

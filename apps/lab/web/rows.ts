@@ -113,7 +113,10 @@ function listRow(_: Control, use: Use): Row {
     show(control): void {
       element.setAttribute("aria-label", control.tip);
       control.texts.forEach((text, i) => {
-        rows[i] ??= make("button", { type: "button", onclick: () => use(i, rows[i].textContent ?? "") });
+        rows[i] ??= make("button", {
+          type: "button",
+          onclick: () => use(i, rows[i].textContent ?? ""),
+        });
         setText(rows[i], text);
       });
       setChildren(element, rows.slice(0, control.texts.length));

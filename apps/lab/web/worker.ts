@@ -29,7 +29,12 @@ function bitmapOf(core: Core, picture: Picture, pixelRatio: number): ImageBitmap
   const height = Math.max(1, Math.round(picture.height * pixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pointer = core._lab_numbers();
-  paint(canvas.getContext("2d"), picture, new Float32Array(core.HEAPU8.buffer, pointer), pixelRatio);
+  paint(
+    canvas.getContext("2d"),
+    picture,
+    new Float32Array(core.HEAPU8.buffer, pointer),
+    pixelRatio,
+  );
   return canvas.transferToImageBitmap();
 }
 
@@ -46,4 +51,4 @@ async function serve({ events, question, pixelRatio }: Request): Promise<void> {
 }
 
 // A rejected promise alone would not reach the page.
-onmessage = (message: MessageEvent<Request>): Promise<void> => serve(message.data).catch(reportError);
+addEventListener("message", (message) => serve(message.data).catch(reportError));

@@ -9,6 +9,8 @@ include(GNUInstallDirs)
 
 option(CAROM_IO "Build the libraries for scene files and ensembles" ON)
 option(CAROM_SCENE_FILE "Build carom::scene_file even without CAROM_IO" OFF)
+cmake_dependent_option(CAROM_C "Build the C API, a shared library, which needs a position-independent fmt" ON
+                       "CAROM_IO OR CAROM_SCENE_FILE;NOT SKBUILD" OFF)
 cmake_dependent_option(CAROM_CLI "Build the carom command" ${PROJECT_IS_TOP_LEVEL} CAROM_IO OFF)
 cmake_dependent_option(CAROM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} CAROM_CLI OFF)
 cmake_dependent_option(CAROM_LAB "Build the lab, which needs Qt 6" OFF CAROM_CLI OFF)
@@ -27,8 +29,12 @@ if(CAROM_FUZZ)
 endif()
 include(cmake/libraries.cmake)
 
-if(CAROM_IO OR CAROM_SCENE_FILE)
+if(CAROM_C)
   include(cmake/c.cmake)
+endif()
+
+if(EMSCRIPTEN AND CAROM_C AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/web.cmake)
 endif()
 
 if(CAROM_CLI)

@@ -4,8 +4,8 @@
 #include <stdexcept>
 
 #include "benchmarks.hpp"
-#include "canvas/paint.hpp"
 #include "draw/world_picture.hpp"
+#include "qt/canvas/paint.hpp"
 #include "scenes.hpp"
 #include "stopwatch.hpp"
 

@@ -71,6 +71,10 @@ void compare_with_wasm(std::string_view name, const Scene& scene) {
 }  // namespace
 
 void cost_of_webassembly() {
+  if (!std::filesystem::exists(CAROM_SOURCE_DIR "/build/web/carom.mjs")) {
+    fmt::print("  left out, since ./dev web has not built the library\n");
+    return;
+  }
   compare_with_wasm("dense-gas", gas(10'000, dense_fraction));
   compare_with_wasm("drum", drum(1'000));
 }

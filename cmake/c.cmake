@@ -1,9 +1,5 @@
 # carom::c  the C API, as the shared library libcarom, with carom.pc
 
-if(SKBUILD)
-  return() # a wheel has no use for it
-endif()
-
 carom_glob(c_sources src/c)
 if(EMSCRIPTEN)
   add_library(carom_c OBJECT ${c_sources})
@@ -19,13 +15,15 @@ target_include_directories(carom_c PUBLIC $<BUILD_INTERFACE:${carom_SOURCE_DIR}/
 target_link_libraries(carom_c PRIVATE carom_scene_file)
 
 if(EMSCRIPTEN)
-  include(cmake/web.cmake)
   return()
 endif()
 
 # The API only grows, so the version in the library's name never changes.
 set_target_properties(carom_c PROPERTIES OUTPUT_NAME carom EXPORT_NAME c SOVERSION 0
                                          VERSION ${carom_VERSION})
+if(WIN32)
+  set_target_properties(carom_c PROPERTIES PREFIX "") # carom.dll, whatever the compiler
+endif()
 # Hidden visibility would still leave the standard library's templates exported.
 if(APPLE)
   target_link_options(carom_c PRIVATE LINKER:-exported_symbol,_carom_*)

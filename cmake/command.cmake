@@ -24,7 +24,7 @@ carom_tune_unit(carom_draw draw -O2)
 
 include(cmake/lab-core.cmake)
 target_link_libraries(carom_lab_core PUBLIC carom_draw)
-target_compile_options(carom_lab_core PRIVATE $<$<CONFIG:Release>:-O1>)
+carom_gnu_options(carom_lab_core $<$<CONFIG:Release>:-O1>)
 
 carom_glob(cli_sources apps/cli)
 set(command_sources ${cli_sources})

@@ -47,7 +47,7 @@ file(GLOB library_sources CONFIGURE_DEPENDS web/library/*)
 add_custom_command(
   OUTPUT ${CAROM_WEB_DIR}/carom.mjs ${CAROM_WEB_DIR}/carom.wasm
   COMMAND ${CAROM_ESBUILD} ${carom_SOURCE_DIR}/web/library/index.mts --bundle --format=esm
-          --target=es2022 --minify-whitespace --minify-syntax --log-level=warning
+          --target=es2022 --minify-syntax --log-level=warning
           --alias:carom-engine=$<TARGET_FILE:carom_engine> --outfile=${CAROM_WEB_DIR}/carom.mjs
   COMMAND ${CMAKE_COMMAND} -E copy ${carom_BINARY_DIR}/carom.wasm ${CAROM_WEB_DIR}
   DEPENDS carom_engine ${library_sources} VERBATIM)
@@ -63,4 +63,4 @@ target_include_directories(golden PRIVATE tests)
 target_link_libraries(golden PRIVATE carom::core)
 carom_link_for_web(golden)
 
-include(cmake/web-lab.cmake OPTIONAL)
+include(cmake/web-lab.cmake)

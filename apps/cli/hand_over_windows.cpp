@@ -28,6 +28,8 @@ std::string in_quotes(const std::string& word) {
 void hand_over(std::string name, const char* /*called_as*/, std::vector<std::string> words) {
   std::string line = name;
   for (const std::string& word : words) line += ' ' + in_quotes(word);
+  // Or it would also run what a downloaded folder of scenes happens to hold.
+  SetEnvironmentVariableA("NoDefaultCurrentDirectoryInExePath", "1");
   STARTUPINFOA startup{};
   startup.cb = sizeof startup;
   PROCESS_INFORMATION child{};

@@ -8,8 +8,10 @@
  *          A later library gives those their defaults, and writes no more than `size` bytes. Start
  *          from `carom_default_*`, not from zeros. Other structs never change.
  * Pointers None may be null unless that is stated, or it is to an array of no items. The library
- *          keeps none of yours. What it gives belongs to the world, and holds until the same
- *          function is next called on that world, or the world is destroyed.
+ *          keeps none of yours. What it gives is never null and belongs to the world. It holds
+ *          until that function is next called on that world, or the world is destroyed. A name, a
+ *          definition or `carom_bodies` is ended only by a call for the same body or kind, or by
+ *          an advance after the body's removal.
  * Threads  A world is for one thread at a time. Different worlds, also copies, are independent.
  */
 #ifndef CAROM_CAROM_H
@@ -97,7 +99,8 @@ enum {
   CAROM_OUTLINE = 9   /* outline, tolerance */
 };
 
-/* It may start from zeros. A region is a box, a circle or a polygon. `carom_get_wall` also gives an
+/* It cannot grow: a later kind of shape will use these members, or come by `carom_add_json`.
+ * It alone may start from zeros. A region is a box, a circle or a polygon. `carom_get_wall` also gives an
  * ellipse or outline the points, bulges and starts of the arcs that stand for it. */
 typedef struct carom_shape {
   carom_shape_kind kind;
@@ -302,7 +305,7 @@ CAROM_API carom_result carom_set_velocities(carom_world* world, const carom_id* 
 
 /* Moves a wall or zone evenly to `goal` by `goal->time` on the world's clock, so that it hits with
  * its true speed: its shape as defined, turned about `pivot` and then shifted. This replaces its
- * motion. A null pivot keeps the last. */
+ * motion. A null pivot keeps the last. A goal that is due now is a jump, which hits nothing. */
 CAROM_API carom_result carom_drive(carom_world* world, carom_id id, const carom_keyframe* goal,
                                    const carom_vec2* pivot);
 
@@ -328,6 +331,9 @@ enum {
   CAROM_LEAVE = 6,
   CAROM_ABSORB = 7
 };
+
+/* For `kinds` in the options of an advance. */
+#define CAROM_KIND_BIT(kind) ((uint64_t)1 << (kind))
 
 typedef struct carom_event {
   double time;
@@ -355,7 +361,7 @@ typedef struct carom_advance_options {
   uint64_t max_events;    /* pause when this many are held; with 1, at the next event */
   uint64_t max_work;      /* pause after about this many events of one ball */
   /* Only events that pass these three are kept. */
-  uint64_t kinds;         /* 1 << CAROM_IMPACT | ...; 0 is all */
+  uint64_t kinds;         /* CAROM_KIND_BIT(CAROM_IMPACT) | ...; 0 is all */
   const carom_id* bodies; /* one must be the event's `ball` or `other`; none is all */
   size_t body_count;
   double min_impulse; /* for impacts */
@@ -513,7 +519,7 @@ CAROM_API carom_result carom_default_predict_options(carom_predict_options* opti
 /* What the ball will do if the world is not edited, exactly. */
 CAROM_API carom_result carom_predict(carom_world* world, carom_id ball,
                                      const carom_predict_options* options, size_t size,
-                                     carom_forecast* forecast, size_t event_size);
+                                     carom_forecast* forecast, size_t forecast_size, size_t event_size);
 
 /* NOLINTEND(modernize-use-using) */
 

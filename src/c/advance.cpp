@@ -35,6 +35,16 @@ EventFilter filter_of(const carom_advance_options& given) {
   return filter;
 }
 
+// Loans about bodies that are gone would pile up. Waiting until they have doubled keeps this cheap.
+void prune_loans(carom_world& handle) {
+  if (handle.loans.size() <= 2 * handle.loans_after_pruning) return;
+  std::erase_if(handle.loans, [&](const auto& loan) {
+    const carom_id subject = loan.first.second;
+    return carom_kind_of(subject) != CAROM_NONE && !handle.world.contains(body_of(subject));
+  });
+  handle.loans_after_pruning = handle.loans.size();
+}
+
 carom_result advance_by(Progress (World::*advance)(double, const AdvanceOptions&),
                         carom_world* handle, double time, const carom_advance_options* options,
                         std::size_t size, carom_stop* stop) {
@@ -56,6 +66,7 @@ carom_result advance_by(Progress (World::*advance)(double, const AdvanceOptions&
                                                .pair_events = given.pair_events != 0,
                                                .threads = given.threads,
                                                .filter = filtered ? &filter : nullptr});
+    prune_loans(*handle);
     if (stop != nullptr) *stop = to_c(handle->progress.stopped);
   });
 }

@@ -88,19 +88,19 @@ carom_result carom_add_zone(carom_world* world, const carom_zone* zone, size_t s
 }
 
 carom_result carom_get_ball(carom_world* world, carom_id id, carom_ball* ball, size_t size) {
-  return lending(world, __func__, [&](const World& it, Loan& loan) {
+  return lending(world, __func__, id, [&](const World& it, Loan& loan) {
     write_sized(value_to_c(it.ball(ball_id(it, id)), loan), ball, size);
   });
 }
 
 carom_result carom_get_wall(carom_world* world, carom_id id, carom_wall* wall, size_t size) {
-  return lending(world, __func__, [&](const World& it, Loan& loan) {
+  return lending(world, __func__, id, [&](const World& it, Loan& loan) {
     write_sized(value_to_c(it.wall(wall_id(it, id)), loan), wall, size);
   });
 }
 
 carom_result carom_get_zone(carom_world* world, carom_id id, carom_zone* zone, size_t size) {
-  return lending(world, __func__, [&](const World& it, Loan& loan) {
+  return lending(world, __func__, id, [&](const World& it, Loan& loan) {
     write_sized(value_to_c(it.zone(zone_id(it, id)), loan), zone, size);
   });
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -16,8 +17,11 @@ namespace carom::c {
 /// Keeps alive what one call's results point to.
 class Loan {
  public:
+  /// Never null, since a slice in Rust may not be, even an empty one.
   template <class Container>
   const auto* keep(Container items) {
+    static const typename Container::value_type nothing{};
+    if (items.empty()) return &nothing;
     const auto kept = std::make_shared<const Container>(std::move(items));
     kept_.push_back(kept);
     return kept->data();
@@ -31,8 +35,10 @@ class Loan {
 
 struct carom_world {
   carom::World world;
-  carom::Progress progress{};                     ///< of the last advance
-  std::map<const char*, carom::c::Loan> loans{};  ///< by the `__func__` that made each
+  carom::Progress progress{};  ///< of the last advance
+  /// By the `__func__` that made each, and the body or kind that it was asked about.
+  std::map<std::pair<std::string_view, carom_id>, carom::c::Loan> loans{};
+  std::size_t loans_after_pruning = 0;
 };
 
 namespace carom::c {
@@ -40,16 +46,21 @@ namespace carom::c {
 inline World& world_of(carom_world* handle) { return not_null(handle, "world")->world; }
 inline const World& world_of(const carom_world* handle) { return not_null(handle, "world")->world; }
 
-/// Guards body(world, loan). The function's last loan ends only if this one is made.
+/// Guards body(world, loan). The function's last loan about `subject` ends only if this one is
+/// made.
+template <class Body>
+carom_result lending(carom_world* handle, const char* function, carom_id subject,
+                     const Body& body) noexcept {
+  return guarded([&] {
+    Loan loan;
+    body(world_of(handle), loan);
+    handle->loans[{function, subject}] = std::move(loan);
+  });
+}
+
 template <class Body>
 carom_result lending(carom_world* handle, const char* function, const Body& body) noexcept {
-  return guarded([&] {
-    const World& world = world_of(handle);
-    Loan& last = handle->loans[function];
-    Loan loan;
-    body(world, loan);
-    last = std::move(loan);
-  });
+  return lending(handle, function, 0, body);
 }
 
 /// Gives the caller an array and its length.

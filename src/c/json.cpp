@@ -123,7 +123,7 @@ carom_result carom_add_json(carom_world* world, carom_kind kind, const char* jso
 }
 
 carom_result carom_get_json(carom_world* world, carom_id id, const char** json) {
-  return lending(world, __func__, [&](const World& it, Loan& loan) {
+  return lending(world, __func__, id, [&](const World& it, Loan& loan) {
     *not_null(json, "json") = loan.keep(io::print_json(keys_of_body(it, id)));
   });
 }

@@ -56,7 +56,8 @@ carom_result carom_default_predict_options(carom_predict_options* options, size_
 }
 
 carom_result carom_predict(carom_world* world, carom_id ball, const carom_predict_options* options,
-                           size_t size, carom_forecast* forecast, size_t event_size) {
+                           size_t size, carom_forecast* forecast, size_t forecast_size,
+                           size_t event_size) {
   return lending(world, __func__, [&](const World& it, Loan& loan) {
     not_null(forecast, "forecast");
     const carom_predict_options given = read_sized(options, size, usual_predict);
@@ -65,10 +66,11 @@ carom_result carom_predict(carom_world* world, carom_id ball, const carom_predic
                                      .impacts = clamped(given.impacts),
                                      .every = given.every,
                                      .alone = given.alone != 0});
-    *forecast = {.events = lend_sized<carom_event>(loan, future.events, event_size),
-                 .event_count = future.events.size(),
-                 .path = loan.keep(to_c(future.path)),
-                 .times = loan.keep(future.times),
-                 .point_count = future.path.size()};
+    write_sized(carom_forecast{.events = lend_sized<carom_event>(loan, future.events, event_size),
+                               .event_count = future.events.size(),
+                               .path = loan.keep(to_c(future.path)),
+                               .times = loan.keep(future.times),
+                               .point_count = future.path.size()},
+                forecast, forecast_size);
   });
 }

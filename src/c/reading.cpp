@@ -55,7 +55,7 @@ carom_bool carom_contains(const carom_world* world, carom_id id) {
 
 carom_result carom_bodies(carom_world* world, carom_kind kind, const carom_id** ids,
                           size_t* count) {
-  return lending(world, __func__, [&](const World& it, Loan& loan) {
+  return lending(world, __func__, static_cast<carom_id>(kind), [&](const World& it, Loan& loan) {
     lend_list(loan, all_of_kind(it, kind), ids, count);
   });
 }
@@ -66,7 +66,7 @@ carom_result carom_find(const carom_world* world, carom_kind kind, const char* n
 }
 
 carom_result carom_name(carom_world* world, carom_id id, const char** name) {
-  return lending(world, __func__, [&](const World& it, Loan& loan) {
+  return lending(world, __func__, id, [&](const World& it, Loan& loan) {
     *not_null(name, "name") = loan.keep(ask_about(it, id, &World::name));
   });
 }

@@ -39,10 +39,13 @@ CAROM_FIRST_ENDED_WITH(carom_contact, force);
 CAROM_FIRST_ENDED_WITH(carom_cast_options, ignore);
 CAROM_FIRST_ENDED_WITH(carom_hit, normal);
 CAROM_FIRST_ENDED_WITH(carom_predict_options, every);
+CAROM_FIRST_ENDED_WITH(carom_forecast, point_count);
 
 [[noreturn]] inline void refuse_size(std::size_t size, const char* name, std::size_t own) {
-  throw Misuse("a size of " + std::to_string(size) + " is not that of " + name + ", which is " +
-               std::to_string(own) + (size > own ? "; is the header newer than the library?" : ""));
+  throw Misuse(
+      "a size of " + std::to_string(size) + " is not that of " + name + ", which is " +
+      std::to_string(own) +
+      (size > own ? "; give the size of one, from a header no newer than the library" : ""));
 }
 
 template <class Struct>

@@ -55,7 +55,7 @@ carom_result carom_world_restore(const carom_bytes* snapshot, carom_world** worl
     const std::string_view bytes = view_of(*not_null(snapshot, "snapshot"), "snapshot->data");
     std::string own;
     auto made = std::make_unique<carom_world>(carom_world{World::restore(bytes, &own)});
-    if (note != nullptr) *note = lend_bytes(made->loans[function], std::move(own));
+    if (note != nullptr) *note = lend_bytes(made->loans[{function, 0}], std::move(own));
     *world = made.release();
   });
 }

@@ -349,14 +349,16 @@ void World::separate() { simulator_->separate(); }
 Progress World::advance_to(double time, const AdvanceOptions& options) {
   if (!std::isfinite(time) || time < simulator_->time()) {
     throw Error("a world can only advance to a finite time that is not before its own, " +
-                std::to_string(simulator_->time()) + ", not to " + std::to_string(time));
+                    definitions::to_text(simulator_->time()) + ", not to " +
+                    definitions::to_text(time),
+                "time");
   }
   return simulator_->advance_to(time, options);
 }
 
 Progress World::advance(double duration, const AdvanceOptions& options) {
   if (!(duration >= 0))
-    throw Error("a duration must be 0 or more, not " + std::to_string(duration));
+    throw Error("a duration must be 0 or more, not " + definitions::to_text(duration), "duration");
   return advance_to(time() + duration, options);
 }
 

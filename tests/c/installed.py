@@ -30,11 +30,49 @@ def run_c(source):
         return output_of(program)
 
 
+def layout():
+    """The offset of each member of the header, the value of each constant, and tail padding."""
+    header = (ROOT / "include/carom/carom.h").read_text(encoding="utf-8")
+    header = re.sub(r"/\*.*?\*/", "", header, flags=re.DOTALL)
+    values = {name: name for name in re.findall(r"\b(CAROM_\w+) = ", header)}
+    for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", header, re.DOTALL):
+        members = re.findall(r"(\w+)[,;]", body)
+        values |= {f"{name}.{member}": f"offsetof({name}, {member})" for member in members}
+        end = f"offsetof({name}, {members[-1]}) + sizeof((({name}*)0)->{members[-1]})"
+        values[f"{name}.padding"] = f"sizeof({name}) - ({end})"
+    lines = "".join(f'printf("{key} %d\\n", (int)({value}));' for key, value in values.items())
+    source = f"#include <carom/carom.h>\n#include <stdio.h>\nint main(void) {{ {lines} }}\n"
+    return run_c(source).splitlines()
+
+
 class Installed(unittest.TestCase):
     def test_the_program_of_the_docs_prints_what_they_say(self):
         page = (ROOT / "docs/c.md").read_text(encoding="utf-8")
         source, printed = re.search(r"```c\n(.*?)```\s*```text\n(.*?)```", page, re.DOTALL).groups()
         self.assertEqual(run_c(source), printed)
+
+    def test_what_was_released_stays_in_place(self):
+        # A struct that may grow is listed with no padding at its end. With some, an old binary's
+        # padding would pass for the next member; so a lone flag needs a reserved partner.
+        released = (ROOT / "tests/released/c-layout.txt").read_text(encoding="utf-8").splitlines()
+        self.assertEqual(set(released) - set(layout()), set())
+
+    def test_cmake_finds_it_without_any_other_package(self):
+        project = """cmake_minimum_required(VERSION 3.22)
+            project(game C)
+            find_package(carom REQUIRED COMPONENTS c)
+            add_executable(game game.c)
+            target_link_libraries(game carom::c)"""
+        hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("fmt", "hwy", "pugixml")]
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            (folder / "CMakeLists.txt").write_text(project, encoding="utf-8")
+            (folder / "game.c").write_text((ROOT / "tests/portability/c_user.c").read_text("utf-8"))
+            output_of(
+                "cmake", "-S", folder, "-B", folder, f"-Dcarom_DIR={LIBDIR}/cmake/carom", *hidden
+            )
+            output_of("cmake", "--build", folder)
+            self.assertEqual(output_of(folder / "game"), "leaves at 5\n")
 
     def test_the_version_is_that_of_the_package(self):
         source = """#include <carom/carom.h>

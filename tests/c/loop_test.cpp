@@ -146,8 +146,8 @@ TEST_F(HeadOn, QueriesLookAhead) {
   carom_predict_options ahead = usual(carom_default_predict_options);
   ahead.duration = 3;
   carom_forecast forecast;
-  EXPECT_OK(
-      carom_predict(world.get(), light, &ahead, sizeof ahead, &forecast, sizeof(carom_event)));
+  EXPECT_OK(carom_predict(world.get(), light, &ahead, sizeof ahead, &forecast, sizeof forecast,
+                          sizeof(carom_event)));
   ASSERT_EQ(forecast.event_count, 1U);
   ASSERT_EQ(forecast.point_count, 3U);
   EXPECT_NEAR(forecast.events[0].impulse, 6, 1e-12);

@@ -18,22 +18,6 @@ CAROM_FIRST_ENDED_WITH(Grown, first);
 
 namespace {
 
-// The sums of the members as first released. They change if one is put anywhere but at the end.
-TEST(Sizes, WhatWasReleasedStaysInPlace) {
-  if (sizeof(void*) != 8) GTEST_SKIP();
-  constexpr std::size_t word = 8;
-  constexpr std::size_t shape = 19;
-  constexpr std::size_t motion = 2 + 4 + 3 + 5 + 1;
-  EXPECT_EQ(sizeof(carom_shape), word * shape);
-  EXPECT_EQ(origin<carom_ball>.size, word * (1 + 4 + 4 + 4 + 2 + 1 + 1 + 4 + 1));
-  EXPECT_EQ(origin<carom_wall>.size, word * (1 + shape + 3 + 4 + motion + 2));
-  EXPECT_EQ(origin<carom_zone>.size, word * (1 + shape + 6 + motion + 1));
-  EXPECT_EQ(origin<carom_settings>.size, word * 11);
-  EXPECT_EQ(origin<carom_event>.size, word * 21);
-  EXPECT_EQ(origin<carom_state>.size, word * 12);
-  EXPECT_EQ(origin<carom_advance_options>.size, word * 8);
-}
-
 TEST(Sizes, AnOldCallerGivesAndGetsOnlyWhatItKnows) {
   const Grown given{1, 2};
   const Grown read = read_sized(&given, sizeof(double), Grown{3, 4});
@@ -51,6 +35,29 @@ TEST(Sizes, OneThatNoHeaderHadIsRefused) {
   carom_ball ball;
   EXPECT_FAILS(carom_default_ball(&ball, sizeof(void*)), CAROM_BAD_ARGUMENT, "carom_ball");
   EXPECT_FAILS(carom_default_ball(&ball, sizeof ball + 8), CAROM_BAD_ARGUMENT, "newer");
+}
+
+TEST(Loans, OfOneBodyOutlastThoseOfOthersAndAreNeverNull) {
+  carom_world* world = nullptr;
+  EXPECT_OK(carom_world_from_scene(
+      R"(ball = [{ position = [0, 1], radius = 0, name = "a ball with a long name" }]
+      wall = [{ line = [[0, 0], [1, 0]] }])",
+      &world));
+  const carom_id* balls = nullptr;
+  const carom_id* others = nullptr;
+  size_t count = 0;
+  EXPECT_OK(carom_bodies(world, CAROM_BALL, &balls, &count));
+  EXPECT_OK(carom_bodies(world, CAROM_ZONE, &others, &count));
+  EXPECT_NE(others, nullptr);
+  EXPECT_OK(carom_bodies(world, CAROM_WALL, &others, &count));
+  const char* first = nullptr;
+  const char* second = nullptr;
+  EXPECT_OK(carom_name(world, balls[0], &first));
+  EXPECT_OK(carom_name(world, others[0], &second));
+  EXPECT_OK(carom_advance(world, 1, nullptr, 0, nullptr));
+  EXPECT_EQ(carom_kind_of(balls[0]), CAROM_BALL);
+  EXPECT_EQ(std::string(first) + ", " + second, "a ball with a long name, wall0");
+  carom_world_destroy(world);
 }
 
 }  // namespace

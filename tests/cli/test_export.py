@@ -34,7 +34,9 @@ class ExportTest(CommandCase):
 
     def test_a_gif_plays_at_its_true_speed_at_any_rate(self):
         # Viewers slow a frame of under two hundredths of a second to a tenth.
-        self.assertIn("50 frames", self.lab("--size 200x200 --fps 120 --duration 1 --export a.gif").stderr)
+        self.assertIn(
+            "50 frames", self.lab("--size 200x200 --fps 120 --duration 1 --export a.gif").stderr
+        )
         probe = "ffprobe -v error -show_entries packet=duration_time -of csv=p=0"
         delays = subprocess.check_output([*probe.split(), self.folder / "a.gif"]).split()
         self.assertEqual([float(delay) for delay in delays], [0.02] * 50)

@@ -13,6 +13,13 @@ carom_configure(golden)
 target_include_directories(golden PRIVATE ..)
 target_link_libraries(golden PRIVATE carom::core)
 
+if(CAROM_CLI)
+  # As C++, since the ports name no C compiler.
+  set_source_files_properties(c_user.c PROPERTIES LANGUAGE CXX)
+  add_executable(c_user c_user.c)
+  target_link_libraries(c_user PRIVATE carom::c)
+endif()
+
 # With no build type, only the code that does the arithmetic is optimised, to save compile time.
 if(CMAKE_BUILD_TYPE STREQUAL "None")
   set(units ${carom_BINARY_DIR}/CMakeFiles/carom_core.dir/Unity)

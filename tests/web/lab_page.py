@@ -25,7 +25,8 @@ class LabPage(BrowserTest):
         script = """
             const [done] = arguments, stage = document.getElementById("stage");
             let frames = 0;
-            const look = () => (stage.ariaBusy !== "true" && ++frames > 3 ? done() : requestAnimationFrame(look));
+            const calm = () => stage.getAttribute("aria-busy") !== "true" && ++frames > 3;
+            const look = () => (calm() ? done() : requestAnimationFrame(look));
             look();"""
         self.driver.execute_async_script(script)
 

@@ -98,7 +98,9 @@ class SimulationTest(LabPage):
             scene = tomllib.loads(built)
             ramp, arc, paddle = scene["wall"]
             self.assertEqual(scene["ball"][0]["restitution"], 0.2)
-            self.assertAlmostEqual(math.dist(ramp["segment"][1], arc["arc"]["center"]), arc["arc"]["radius"])
+            self.assertAlmostEqual(
+                math.dist(ramp["segment"][1], arc["arc"]["center"]), arc["arc"]["radius"]
+            )
             self.assertEqual(paddle["oscillate"]["amplitude"][1], 0)
             self.start(link, screen)
             self.assertEqual(self.downloaded("save").read_text(), built)
@@ -134,7 +136,9 @@ class SimulationTest(LabPage):
         self.assertGreater(self.downloaded("export.film").stat().st_size, 1000)
 
     def test_a_heavy_scene_leaves_the_page_alive_and_can_be_stopped(self):
-        self.start("#scene=" + packed("[[ball]]\ncount = 9\nregion = [[0, 0], [1, 1]]\nradius = 1e-4"))
+        self.start(
+            "#scene=" + packed("[[ball]]\ncount = 9\nregion = [[0, 0], [1, 1]]\nradius = 1e-4")
+        )
         self.enter("gravity", "1")
         self.find('[data-id="subject"] option:nth-child(2)').click()
         self.cells("count")[0].send_keys(Keys.CONTROL, "a", Keys.NULL, "2000000", Keys.ENTER)
@@ -173,7 +177,12 @@ class LinkTest(LabPage):
         self.assertTrue(self.driver.title.startswith("<i>x"))
         self.assertIn(MARKUP, self.text_of('[data-id="subject"]'))
         self.assertIn(f"{MARKUP}, &lt;{MARKUP}", self.text_of('[data-id="events"]'))
-        self.assertEqual(self.driver.execute_script("return document.querySelectorAll('img, body script').length"), 0)
+        self.assertEqual(
+            self.driver.execute_script(
+                "return document.querySelectorAll('img, body script').length"
+            ),
+            0,
+        )
 
 
 class SiteTest(LabPage):
@@ -204,6 +213,8 @@ class SiteTest(LabPage):
                 for view in VIEWS:
                     self.click(f"view.{view}")
                     self.assertEqual(self.control("reset").text, word)
-                    width = self.driver.execute_script("return document.documentElement.scrollWidth")
+                    width = self.driver.execute_script(
+                        "return document.documentElement.scrollWidth"
+                    )
                     self.assertLessEqual(width, screen["width"])
                     self.screenshot(f"{view}-{name}-{language}")

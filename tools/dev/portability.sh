@@ -18,6 +18,7 @@ source_packages() {
   mkdir -p lists/partial cache
   apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
     "Origin: $(dpkg-vendor --query Vendor)" "Identifier: Packages" | sort -u >sources.list
+  [[ -s sources.list ]] || fail "apt has no lists of packages; run apt-get update, and try again"
   "${apt[@]}" update
   "${apt[@]}" source "$@" >/dev/null
 }
@@ -65,6 +66,7 @@ check_libcxx() {
   port libcxx "${with_command[@]}" -DCMAKE_CXX_COMPILER=clang++-19 \
     -DCMAKE_CXX_FLAGS="-stdlib=libc++ $strict"
   "$ports/libcxx/golden"
+  "$ports/libcxx/c_user"
   compare_command AnyPort "$ports/libcxx/carom"
 }
 
@@ -80,6 +82,7 @@ check_windows() (
   wineserver --persistent
   wineboot >"$ports/wine.log" 2>&1
   wine "$ports/windows/golden.exe"
+  wine "$ports/windows/c_user.exe"
   compare_command Windows "$ports/windows/carom.exe"
 )
 

@@ -1,19 +1,5 @@
 # The Python package. Part of ./dev.
 
-# Those whose code a wheel holds, from their headers or as shared libraries.
-bundled_packages=(libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libhwy-dev
-  libpugixml-dev libutfcpp-dev libpng-dev libb64-dev)
-
-# collect_licenses FOLDER
-collect_licenses() {
-  local package
-  mkdir "$1"
-  for package in "${bundled_packages[@]}"; do
-    cp "/usr/share/doc/$package/copyright" "$1/${package%-dev}.txt"
-  done
-  cp /usr/share/common-licenses/Apache-2.0 "$1/Apache-2.0.txt" # Highway's file only refers to it
-}
-
 # The wheel is built from the sdist, which shows that the sdist is whole.
 task_wheel() {
   need "${build_packages[@]}" "${python_packages[@]}"
@@ -21,7 +7,8 @@ task_wheel() {
   python_tools "$tools" "$root/tools/wheel-requirements.txt"
   scratch=$(mktemp -d)
   trap 'rm -rf "$scratch"' EXIT
-  collect_licenses "$scratch/licenses"
+  collect_licenses "$scratch/licenses" "${library_packages[@]}"
+  cp /usr/share/common-licenses/Apache-2.0 "$scratch/licenses" # Highway's file only refers to it
   # With the build inside the unpacked sdist and paths taken from there, ccache knows the sources.
   TMPDIR=$scratch CCACHE_BASEDIR=$scratch CCACHE_NOHASHDIR=1 SKBUILD_BUILD_DIR=build \
     CMAKE_BUILD_PARALLEL_LEVEL=$jobs \

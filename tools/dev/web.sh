@@ -1,8 +1,7 @@
 # The static site: the lab and the JavaScript library. Part of ./dev.
 
-web_packages=(cmake ninja-build libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libutfcpp-dev
-  esbuild node-typescript nodejs)
-web_test_packages=(git chromium chromium-driver python3-selenium)
+web_packages=(cmake ninja-build "${text_packages[@]}" esbuild node-typescript nodejs)
+web_test_packages=(git chromium chromium-driver python3-selenium fonts-noto-cjk)
 
 # from_conda PROGRAM PACKAGE=VERSION: prints the program's path, and installs it if there is none.
 from_conda() {
@@ -29,6 +28,7 @@ compile_wasm() {
   # Emscripten's own Python and Node stay out of the other tasks' sight.
   (
     export PATH=${emcc%/*}:$PATH EMCC_CORES=$jobs
+    [[ $(emcc -dumpversion) =~ ^([4-9]|[1-9][0-9])\. ]] || fail "$emcc is older than Emscripten 4"
     local root_of_emscripten
     root_of_emscripten=$(em-config EMSCRIPTEN_ROOT)
     configure "$build/wasm" -DCAROM_IO=OFF -DCAROM_SCENE_FILE=ON -DCAROM_INSTALL=OFF \
@@ -36,6 +36,9 @@ compile_wasm() {
       -DCMAKE_CXX_FLAGS=-fwasm-exceptions --no-warn-unused-cli \
       -DCMAKE_TOOLCHAIN_FILE="$root_of_emscripten/cmake/Modules/Platform/Emscripten.cmake"
     compile "$build/wasm" "$1"
+    collect_licenses "$build/web/licenses" "${text_packages[@]}"
+    cp "$root_of_emscripten/LICENSE" "$build/web/licenses/emscripten.txt"
+    cp "$root_of_emscripten/system/lib/libc/musl/COPYRIGHT" "$build/web/licenses/musl.txt"
   )
 }
 

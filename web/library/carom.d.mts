@@ -4,8 +4,8 @@
  * Definitions take the keys of scene files. Bad input throws `CaromError` and changes nothing.
  */
 
-/** Loads the engine, once. `wasm` is the address of carom.wasm, relative to this module. */
-export function load(options?: { wasm?: string | URL }): Promise<Carom>;
+/** Loads the engine, once, and gives `World`. `wasm` is the address of carom.wasm, relative to this module. */
+export function load(options?: { wasm?: string | { href: string } }): Promise<Carom>;
 
 export interface Carom {
   readonly version: string;
@@ -265,7 +265,7 @@ export interface Cast extends Layers {
   /** 0, the default, is a ray. */
   radius?: number;
   distance?: number;
-  ignore?: Id;
+  ignore?: Id | null;
 }
 
 export interface Hit {
@@ -355,7 +355,7 @@ export interface World {
   balls(): Id[];
   walls(): Id[];
   zones(): Id[];
-  contains(id: Id): boolean;
+  contains(id: Id | null): boolean;
   /** The first body of that kind and name. */
   find(kind: Kind, name: string): Id | null;
   /** These three also know a removed body, for as long as its last events are to be read. */

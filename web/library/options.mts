@@ -72,7 +72,7 @@ export function cast(scratch: Scratch, value: unknown): Block {
     check.number("radius", given.radius ?? 0),
     check.number("distance", given.distance ?? Infinity),
     ...layerMembers(given),
-    given.ignore === undefined ? 0n : check.id("ignore", given.ignore),
+    given.ignore === undefined || given.ignore === null ? 0n : check.id("ignore", given.ignore),
   ]);
 }
 

@@ -266,8 +266,8 @@ export class World implements api.World {
     return new BigUint64Array(bytesAt(address, count * read.u64.size).buffer);
   }
 
-  contains(id: api.Id): boolean {
-    return c("contains")(this.#world, check.id("id", id)) !== 0;
+  contains(id: api.Id | null): boolean {
+    return id !== null && c("contains")(this.#world, check.id("id", id)) !== 0;
   }
 
   find(kind: api.Kind, name: string): api.Id | null {
@@ -341,8 +341,8 @@ export class World implements api.World {
 
   predict(ball: api.Id, options: api.PredictOptions): api.Forecast {
     const id = check.id("ball", ball);
-    const { events, eventCount, path, times, pointCount } = result(read.forecast, (s, to) =>
-      this.#run("predict", id, ...write.predict(s, options), to, read.event.size),
+    const { events, eventCount, path, times, pointCount } = result(read.forecast, (s, ...to) =>
+      this.#run("predict", id, ...write.predict(s, options), ...to, read.event.size),
     );
     return {
       events: listAt(events, eventCount, read.event),

@@ -53,14 +53,16 @@ function buttonRow(_: Control, use: Use): Row {
 }
 
 function checkRow(_: Control, use: Use): Row {
-  const box = make("input", { type: "checkbox", onchange: () => use(Number(box.checked)) });
+  const box = make("input", { type: "checkbox" });
+  box.onchange = (): void => use(Number(box.checked));
   return labelled([box], (control) => {
     box.checked = control.value > 0;
   });
 }
 
 function choiceRow(_: Control, use: Use): Row {
-  const select = make("select", { onchange: () => use(select.selectedIndex) });
+  const select = make("select");
+  select.onchange = (): void => use(select.selectedIndex);
   return labelled([select], (control) => {
     select.length = control.texts.length;
     control.texts.forEach((text, i) => {

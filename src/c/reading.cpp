@@ -55,7 +55,8 @@ carom_bool carom_contains(const carom_world* world, carom_id id) {
 
 carom_result carom_bodies(carom_world* world, carom_kind kind, const carom_id** ids,
                           size_t* count) {
-  return lending(world, __func__, static_cast<carom_id>(kind), [&](const World& it, Loan& loan) {
+  const carom_id subject = static_cast<carom_id>(kind) << 32U;  // no body has this id
+  return lending(world, __func__, subject, [&](const World& it, Loan& loan) {
     lend_list(loan, all_of_kind(it, kind), ids, count);
   });
 }

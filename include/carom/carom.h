@@ -100,8 +100,8 @@ enum {
 };
 
 /* It cannot grow: a later kind of shape will use these members, or come by `carom_add_json`.
- * It alone may start from zeros. A region is a box, a circle or a polygon. `carom_get_wall` also gives an
- * ellipse or outline the points, bulges and starts of the arcs that stand for it. */
+ * It alone may start from zeros. A region is a box, a circle or a polygon. `carom_get_wall` also
+ * gives an ellipse or outline the points, bulges and starts of the arcs that stand for it. */
 typedef struct carom_shape {
   carom_shape_kind kind;
   carom_bool closed; /* never read: whether each subpath of the points returns to its start */
@@ -519,7 +519,8 @@ CAROM_API carom_result carom_default_predict_options(carom_predict_options* opti
 /* What the ball will do if the world is not edited, exactly. */
 CAROM_API carom_result carom_predict(carom_world* world, carom_id ball,
                                      const carom_predict_options* options, size_t size,
-                                     carom_forecast* forecast, size_t forecast_size, size_t event_size);
+                                     carom_forecast* forecast, size_t forecast_size,
+                                     size_t event_size);
 
 /* NOLINTEND(modernize-use-using) */
 

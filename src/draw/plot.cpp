@@ -80,8 +80,8 @@ PlotFrame draw_axes(Sketch& sketch, const Rect& area, const Plot& plot) {
   for (const double y : rows) {
     const Vec2 at = frame.to_pixels({frame.x.low, y});
     sketch.add(Stroke{.points = {at, {inner.high.x, at.y}}, .pen = Pen{palette::grid}});
-    sketch.add(Text{at - Vec2{size * 5 / 12, 0}, number_text(y, digits_for(frame.y)), size, palette::muted,
-                    Align::right});
+    sketch.add(Text{at - Vec2{size * 5 / 12, 0}, number_text(y, digits_for(frame.y)), size,
+                    palette::muted, Align::right});
   }
   for (const double x : round_ticks(frame.x, fitting(inner.size().x / (7 * size)))) {
     if (!plot.x.numbered) break;

@@ -117,8 +117,9 @@ std::string Document::text() const {
   if (!modified() && !saved_.text.empty()) return saved_.text;
   const SceneFormat format = saved_.json ? SceneFormat::json : SceneFormat::toml;
   const std::string fresh = to_text(scene(), format);
-  return with_comments({scene(), io::SceneText(fresh, format, title_).origins(), fresh, saved_.json},
-                       {saved_.scene, saved_.origins, saved_.text, saved_.json});
+  return with_comments(
+      {scene(), io::SceneText(fresh, format, title_).origins(), fresh, saved_.json},
+      {saved_.scene, saved_.origins, saved_.text, saved_.json});
 }
 
 void Document::mark_saved() { saved_ = from_text(text(), title_).saved_; }

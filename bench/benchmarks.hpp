@@ -26,6 +26,7 @@ void cost_of_an_impact();
 void cost_of_a_large_pile();
 void cost_of_game_frames();
 void cost_of_other_flights();
+void cost_of_observables();
 void gain_of_two_threads();
 void memory_of_a_million();
 void memory_over_time();

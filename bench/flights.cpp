@@ -9,6 +9,7 @@
 
 #include "benchmarks.hpp"
 #include "carom/curves.hpp"
+#include "carom/observables.hpp"
 #include "engines.hpp"
 #include "scenes.hpp"
 #include "stopwatch.hpp"
@@ -22,6 +23,18 @@ double seconds_per_impact(const Scene& scene) {
   World world = make_world(scene);
   const Stopwatch stopwatch;
   run_for(world, scene.until.value_or(0));
+  return stopwatch.seconds() / static_cast<double>(world.impacts());
+}
+
+// Ten readings in a unit of time, in which a ball has about 17 impacts.
+double seconds_per_observed_impact(const Scene& scene, bool reads) {
+  World world = make_world(scene);
+  const Stopwatch stopwatch;
+  Gauge gauge(world);
+  for (int k = 1; k <= 100; ++k) {
+    world.advance_to(k * scene.until.value_or(0) / 100, {.events = false});
+    if (reads) gauge.read(world);
+  }
   return stopwatch.seconds() / static_cast<double>(world.impacts());
 }
 
@@ -139,6 +152,20 @@ Scene scattered(int side) {
 
 }  // namespace
 
+void cost_of_observables() {
+  Scene scene = gas(10'000, dense_fraction);
+  scene.settings.wrap = std::get<Box>(scene.walls.front().shape);
+  scene.walls.clear();
+  double with = std::numeric_limits<double>::infinity();
+  double without = with;
+  for (int round = 0; round < 5; ++round) {
+    with = std::min(with, seconds_per_observed_impact(scene, true));
+    without = std::min(without, seconds_per_observed_impact(scene, false));
+  }
+  fmt::print("  an impact: {:.0f} ns beside {:.0f} ns: {:.3f} times as much\n", 1e9 * with,
+             1e9 * without, with / without);
+}
+
 void cost_of_other_flights() {
   const Scene plain = gas(2'000, dense_fraction);
   Scene drag = plain;
@@ -153,6 +180,13 @@ void cost_of_other_flights() {
   compare("drag", drag, plain);
   compare("table", table, plain);
   compare("force", force, plain);
+  Scene air = plain;
+  air.settings.quadratic_drag = 0.01;
+  compare("air", air, plain);
+  Scene field = plain;
+  field.settings.magnetic_field = 1;
+  for (BallEntry& entry : field.balls) entry.ball.charge = 1;
+  compare("magnetic field", field, plain);
   compare_with_still_walls("rings", turning_rings());
   compare_with_still_walls("1,000-gon", turning_polygon());
   compare_with_still_walls("keyframes", keyframed_walls());

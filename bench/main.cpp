@@ -45,6 +45,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"hopper", "1,000 balls run through a hopper", hourglass},
     {"frames", "frames of games that edit the world, beside Box2D's", cost_of_game_frames},
     {"flights", "drag, forces, moving walls and many entries, beside none", cost_of_other_flights},
+    {"observables", "the dense gas with 100 readings of a gauge, beside none", cost_of_observables},
     {"threads", "a pile of 10,000 on two threads beside one", gain_of_two_threads},
     {"large-pile", "cost of a pile of 10,000 beside one of 1,000", cost_of_a_large_pile},
     {"wasm", "the dense gas and the drum in WebAssembly, beside native", cost_of_webassembly},

@@ -180,6 +180,14 @@ constexpr double table_series_span = 1.5;
 /// A ball that starts from rest on a table keeps its first heading while the table could take this
 /// many still speeds from it. By then its velocity has a direction of its own.
 constexpr double first_heading = 1e3;
+/// That of a growing |v| in quadratic drag holds for at most this many times that.
+constexpr double speed_series_span = 4;
+/// Below this share of its terminal speed a ball creeps: its cube is about the rounding.
+constexpr double creep_share = 6e-6;
+/// A flight's series leaves out no more than this share of its speed...
+constexpr double flight_series_tail = 4 * epsilon;
+/// ...and lasts at most while drag and turning act for this long, in units of their rate.
+constexpr double longest_flight_turn = 1;
 /// The span over which a series is exact is found to this factor, and within these bounds.
 constexpr double span_factor = 1.125;
 constexpr double shortest_span = 1e-300;
@@ -261,6 +269,21 @@ constexpr double impacts_of_a_drive = 50'000;
 /// moving piece, so that a fast wall does not survey the whole scene at each impact.
 constexpr double crush_survey_rooms = 100;
 constexpr double crush_survey_piece = 1e-3;
+/// The crush of growing balls is proved for at most so many gaps. More are judged by their
+/// pressure.
+constexpr std::size_t most_growth_gaps = 64;
+/// They have jammed at this pressure over an ideal gas's, which leaves 0.02% of their area to go...
+constexpr double jammed_pressure = 1e4;
+/// ...or from this one, which leaves 1%, once halving the room would take each ball so many
+/// impacts.
+constexpr double tight_pressure = 200;
+constexpr double jam_impacts = 5e4;
+/// A pressure is a mean over so many impacts for each ball, or over this many times the root of the
+/// number of balls, in which a heap that nothing holds has flown apart.
+constexpr double jam_window = 50;
+constexpr double jam_crossings = 5;
+/// A cold pile bears its weight at any pressure over an ideal gas's. A jam must be far above that.
+constexpr double jam_over_weight = 10;
 /// Walls that close in at less than this part of their speed only slide past each other.
 constexpr double least_squeeze = 1e-7;
 /// If spreading leaves overlaps no deeper than this part of a radius, the balls may still just fit.
@@ -477,6 +500,8 @@ static_assert(lane_hop > 8 * touch_height * least_hop);
 /// An impact after a way shorter than this part of the ball's size might count as a stall.
 constexpr double lane_range = 2 * rattle_range;
 static_assert(lane_range > rattle_range && lane_range < short_range);
+/// Images of a wall are left out if they stay this part of the box's size clear of any ball in it.
+constexpr double lane_image_reach = 0.01;
 /// The engine looks for a crush within `least_room` diameters, and within twice the way that a wall
 /// goes in its `last_moment`. These are in radii, and in ways since the start.
 constexpr double lane_crush_room = 2.1 * least_room;

@@ -5,6 +5,7 @@
 #include "carom/error.hpp"
 #include "io/files/path_text.hpp"
 #include "io/report/row_writer.hpp"
+#include "io/report/xyz.hpp"
 
 namespace carom::cli {
 
@@ -30,7 +31,7 @@ void check_outputs(const Arguments& arguments, const fs::path& input,
     if (!on_purpose && is_regular_file(symlink_status(*path, ignored)) && io::is_stream(*path)) {
       refuse("where the report or messages go");
     }
-    if (holds_rows) io::row_format_of(*path);
+    if (holds_rows && !(option == "--states" && io::is_xyz(*path))) io::row_format_of(*path);
     taken.emplace_back(*path, fmt::format("the file of {}", option));
   };
   for (const std::string_view option : rows) check(option, true);
@@ -40,7 +41,8 @@ void check_outputs(const Arguments& arguments, const fs::path& input,
 void spare_imports(const Arguments& arguments, std::span<const fs::path> imports) {
   for (const fs::path& imported : imports) {
     check_outputs(arguments, imported, {},
-                  {"--events", "--states", "--contacts", "--out", "--hits", "--svg", "--save"},
+                  {"--events", "--states", "--observables", "--contacts", "--out", "--hits",
+                   "--svg", "--save"},
                   {"a file that the scene imports"});
   }
 }

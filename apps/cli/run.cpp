@@ -16,6 +16,7 @@
 #include "io/text/text.hpp"
 #include "outputs.hpp"
 #include "progress_bar.hpp"
+#include "samples.hpp"
 #include "signals.hpp"
 
 namespace carom::cli {
@@ -43,9 +44,16 @@ void check_options(const Arguments& arguments) {
     const definitions::Rule& rule = definitions::field_at<Settings, &Settings::max_overlap>.rule;
     if (!rule.allows(*overlap)) arguments.expected("--max-overlap", rule.allowed);
   }
-  if (arguments.has("--states") != arguments.has("--every")) {
-    throw Error("--states FILE and --every DT go together");
+  bool samples = false;
+  for (const std::string option : {"--states FILE", "--observables FILE", "--plot A,B"}) {
+    if (!arguments.has(option.substr(0, option.find(' ')))) continue;
+    if (!arguments.has("--every")) throw Error(option + " and --every DT go together");
+    samples = true;
   }
+  if (arguments.has("--every") && !samples)
+    throw Error("--states FILE and --every DT go together; or give --observables or --plot");
+  if (arguments.has("--plot") && (!arguments.has("--svg") || arguments.has("--animate")))
+    throw Error("--plot needs --svg FILE, and no --animate");
   for (const char* option : {"--pair-events", "--kinds", "--bodies", "--min-impulse"}) {
     if (arguments.has(option) && !arguments.has("--events"))
       throw Error(fmt::format("{} needs --events FILE", option));
@@ -60,7 +68,7 @@ void check_options(const Arguments& arguments) {
   }
   const std::optional<std::string> resumed = arguments.text("--resume");
   check_outputs(arguments, resumed.value_or(arguments.text("scene").value_or("")),
-                {"--events", "--states", "--contacts"}, {"--svg", "--save"},
+                {"--events", "--states", "--observables", "--contacts"}, {"--svg", "--save"},
                 resumed ? InputRole{"the resumed file", "--save"} : InputRole{});
 }
 
@@ -144,9 +152,9 @@ std::unique_ptr<io::RowWriter> open_rows(const Arguments& arguments, std::string
   return path ? std::make_unique<io::RowWriter>(*path, columns) : nullptr;
 }
 
-io::RunResult run_and_record(World& world, const io::RunPlan& plan, const Arguments& arguments) {
+io::RunResult run_and_record(World& world, const io::RunPlan& plan, const Arguments& arguments,
+                             Samples& samples) {
   const auto events = open_rows(arguments, "--events", io::event_columns());
-  const auto states = open_rows(arguments, "--states", io::state_columns());
   const auto contacts = open_rows(arguments, "--contacts", io::contact_columns());
   ProgressBar bar;
   io::Observer observer;
@@ -155,7 +163,7 @@ io::RunResult run_and_record(World& world, const io::RunPlan& plan, const Argume
       io::write_event(*events, now, event);
     };
   }
-  if (states) observer.on_sample = [&](const World& now) { io::write_states(*states, now); };
+  observer.on_sample = [&](const World& now) { samples.take(now); };
   const double from = world.time();
   if (plan.until > from) {
     observer.on_progress = [&](const World& now) {
@@ -165,11 +173,11 @@ io::RunResult run_and_record(World& world, const io::RunPlan& plan, const Argume
   io::RunResult result = io::run(world, plan, observer);
 
   if (contacts) io::write_contacts(*contacts, world);
-  if (contacts) contacts->file().sync();
-  if (states) states->file().sync();
-  if (events) events->file().commit();
-  if (states) states->file().commit();
-  if (contacts) contacts->file().commit();
+  std::vector<io::OutputFile*> files = samples.files();
+  if (events) files.push_back(&events->file());
+  if (contacts) files.push_back(&contacts->file());
+  for (io::OutputFile* file : files) file->sync();
+  for (io::OutputFile* file : files) file->commit();
   return result;
 }
 
@@ -192,21 +200,24 @@ Exit run_scene(const Arguments& arguments) {
       .cancel = &catch_interrupts(),
       .pair_events = arguments.has("--pair-events"),
       .threads = static_cast<unsigned>(arguments.whole("--threads", 1, most_threads).value_or(1)),
-      .filter = filter_of(arguments, world)};
+      .filter = filter_of(arguments, world),
+      .states = arguments.has("--states")};
   const std::uint64_t known_push_outs = arguments.has("--resume") ? world.push_outs() : 0;
   io::OutputFile out = io::OutputFile::standard_output();
   std::optional<io::OutputFile> svg;
   if (const std::optional<fs::path> path = arguments.output("--svg")) svg.emplace(*path);
   std::optional<io::OutputFile> save;  // opened now, so that a bad path does not cost a whole run
   if (const std::optional<fs::path> path = arguments.output("--save")) save.emplace(*path);
-  const World start = svg ? world : World();
-  const io::RunResult result = run_and_record(world, plan, arguments);
+  Samples samples(arguments, world);
+  const World start = svg && !samples.chart() ? world : World();
+  const io::RunResult result = run_and_record(world, plan, arguments, samples);
   if (save) {
     save->write(world.snapshot(note));
     save->commit();
   }
   if (svg) {
-    svg->write(draw::run_svg(start, world, view, arguments.has("--animate")));
+    svg->write(samples.chart() ? samples.chart()->svg()
+                               : draw::run_svg(start, world, view, arguments.has("--animate")));
     svg->commit();
   }
 
@@ -244,8 +255,12 @@ Command run_command() {
               {"--bodies", "A,B", "Only events of the balls, walls or zones with these names"},
               {"--min-impulse", "J", "Leave out weaker impacts"},
               {"--pair-events", "", "In clusters, tell of contact and release for each pair"},
-              {"--states", "FILE", "Write every ball's state likewise, at times 0, DT, 2 DT, ..."},
-              {"--every", "DT", "Time between states"},
+              {"--states", "FILE",
+               "Write every ball's state likewise or as .xyz, at times 0, DT, 2 DT, ..."},
+              {"--observables", "FILE",
+               "Write the temperature, pressure and more for each interval DT"},
+              {"--plot", "A,B", "Make the SVG a plot of these observables, such as temperature"},
+              {"--every", "DT", "Time between states or observables"},
               {"--contacts", "FILE", "Write the lasting contacts at the end, with their forces"},
               {"--svg", "FILE", "Draw the scene and the balls' paths"},
               {"--animate", "", "Make the SVG play in a browser"},
@@ -257,6 +272,7 @@ Command run_command() {
           "  carom run scene.toml --until 5 --save run.snapshot\n"
           "  carom run --resume run.snapshot\n"
           "  carom run scene.toml --svg run.svg --animate\n"
+          "  carom run scene.toml --every 0.1 --plot kinetic_energy --svg energy.svg\n"
           "  carom run scene.toml --events events.jsonl --states states.csv --every 0.01",
       .run = run_scene};
 }

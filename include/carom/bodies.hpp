@@ -20,6 +20,8 @@ struct Material {
   std::optional<double> friction{};                ///< Coulomb's coefficient; default 0
   std::optional<double> tangential_restitution{};  ///< 0 to 1; default 0
   std::optional<double> rolling_resistance{};      ///< torque / (normal force * radius); default 0
+  /// An impact at the normal speed u has restitution / (1 + restitution_falloff u); default 0.
+  std::optional<double> restitution_falloff{};
   bool operator==(const Material&) const = default;
 };
 
@@ -52,10 +54,13 @@ struct Ball {
   std::optional<double> table_deceleration{};  ///< in place of the world's
   std::optional<double> linear_drag{};         ///< in place of the world's
   Layers layers{};
-  double angle = 0;              ///< the integral of its spin, not wrapped
-  std::optional<Growth> grow{};  ///< not for a point
-  Vec2 force{};                  ///< steady, beside gravity
-  std::uint64_t user_data = 0;   ///< yours; Carom only keeps it
+  double angle = 0;                        ///< the integral of its spin, not wrapped
+  std::optional<Growth> grow{};            ///< not for a point
+  Vec2 force{};                            ///< steady, beside gravity
+  std::uint64_t user_data = 0;             ///< yours; Carom only keeps it
+  std::optional<double> quadratic_drag{};  ///< in place of the world's
+  std::optional<double> magnus{};          ///< likewise
+  double charge = 0;                       ///< on which a magnetic field acts
   bool operator==(const Ball&) const = default;
 };
 
@@ -189,6 +194,8 @@ struct Wall {
   Motion motion{};
   Layers layers{};
   std::uint64_t user_data = 0;  ///< yours; Carom only keeps it
+  /// A ball leaves it as from a gas at this temperature, whatever the restitution.
+  std::optional<double> temperature{};
   bool operator==(const Wall&) const = default;
 };
 
@@ -205,13 +212,24 @@ struct Zone {
   std::optional<double> table_deceleration{};  ///< in place of the ball's and the world's
   std::optional<double> linear_drag{};         ///< likewise
   Motion motion{};
-  std::uint64_t user_data = 0;  ///< yours; Carom only keeps it
+  std::uint64_t user_data = 0;             ///< yours; Carom only keeps it
+  std::optional<double> quadratic_drag{};  ///< in place of the ball's and the world's
+  std::optional<double> magnus{};          ///< likewise
+  std::optional<double> magnetic_field{};  ///< in place of the world's
   bool operator==(const Zone&) const = default;
 };
 
 enum class OnCrush : std::uint8_t {
   stop,
   absorb,  ///< takes the ball out, with an `absorb` event that names a wall, and goes on
+};
+
+/// Andersen's: at random times, at the mean `rate`, each ball gets a fresh velocity from a gas at
+/// this temperature. Boltzmann's constant is 1.
+struct Thermostat {
+  double temperature = 0;
+  double rate = 0;
+  bool operator==(const Thermostat&) const = default;
 };
 
 /// What holds for a whole world.
@@ -225,6 +243,13 @@ struct Settings {
   OnCrush on_crush = OnCrush::stop;
   /// The deepest overlap in a cluster, over the smaller radius: 1e-5 to 0.25. More is faster.
   double max_overlap = 0.01;
+  double quadratic_drag = 0;  ///< acceleration -quadratic_drag * speed * velocity
+  double magnus = 0;          ///< acceleration magnus * spin * perp(velocity)
+  double magnetic_field = 0;  ///< out of the page; the force is charge * velocity x field
+  std::optional<Thermostat> thermostat{};
+  std::uint64_t seed = 0;  ///< for the thermostat, and for walls with a temperature
+  /// Walls repeat with `wrap`, but for endless lines and those that turn or drift.
+  bool wrap_walls = false;
   bool operator==(const Settings&) const = default;
 };
 

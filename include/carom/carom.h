@@ -161,9 +161,11 @@ typedef struct carom_ball {
   double table_deceleration, linear_drag; /* optional: in place of the world's */
   uint32_t layers, collides_with;         /* one bit is one layer */
   double angle;
-  carom_growth grow;  /* optional */
-  carom_vec2 force;   /* steady, beside gravity */
-  uint64_t user_data; /* yours */
+  carom_growth grow;                                  /* optional */
+  carom_vec2 force;                                   /* steady, beside gravity */
+  uint64_t user_data;                                 /* yours */
+  double restitution_falloff, quadratic_drag, magnus; /* optional */
+  double charge;
 } carom_ball;
 
 typedef struct carom_wall {
@@ -180,6 +182,7 @@ typedef struct carom_wall {
   double epoch;                /* the world's time at the motion's start; unset: now */
   uint32_t layers, collides_with;
   uint64_t user_data;
+  double restitution_falloff, temperature; /* optional */
 } carom_wall;
 
 /* Reports when a ball's centre enters and leaves. */
@@ -196,10 +199,16 @@ typedef struct carom_zone {
   carom_path path;
   double epoch;
   uint64_t user_data;
+  double quadratic_drag, magnus, magnetic_field; /* optional */
 } carom_zone;
 
 typedef int32_t carom_on_crush;
 enum { CAROM_ON_CRUSH_STOP = 0, CAROM_ON_CRUSH_ABSORB = 1 };
+
+/* Each ball gets a fresh velocity at this mean rate. */
+typedef struct carom_thermostat {
+  double temperature, rate;
+} carom_thermostat;
 
 typedef struct carom_settings {
   carom_vec2 gravity;
@@ -209,6 +218,11 @@ typedef struct carom_settings {
   double table_deceleration, linear_drag;
   uint64_t max_impacts; /* optional: the world stops at this count */
   double max_overlap;   /* in a cluster, over the smaller radius */
+  double quadratic_drag, magnus, magnetic_field;
+  carom_thermostat thermostat; /* optional */
+  uint64_t seed;
+  carom_bool wrap_walls;
+  int32_t reserved;
 } carom_settings;
 
 CAROM_API carom_result carom_default_ball(carom_ball* ball, size_t size);

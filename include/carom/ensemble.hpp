@@ -66,6 +66,8 @@ struct Run {
   FreePaths free_paths{};
   Stretch stretch{};
   Cause cause = Cause::until;  ///< the kind of ending, whatever the zones are called
+  double energy = 0;           ///< of all balls, as `Energy::end`; NaN if the run is invalid
+  Vec2 displacement{};         ///< of the first ball from its start, through any wraps; likewise
 };
 
 struct EnsembleOptions {

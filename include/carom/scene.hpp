@@ -29,6 +29,12 @@ struct BallEntry {
   std::optional<double> heading{};   ///< radians, for `speed`; unset: a random direction each
   std::optional<Scatter> scatter{};  ///< in place of the ball's position
   std::uint64_t seed = 0;            ///< for whatever this entry draws at random
+  /// With `scatter`: Maxwell's velocities with no net momentum are added to the ball's. Their
+  /// kinetic energy is exactly (count - 1) times this.
+  std::optional<double> temperature{};
+  /// With `scatter`: each radius is drawn evenly from x to y, in place of the ball's.
+  std::optional<Vec2> radius_range{};
+  std::optional<double> density{};  ///< the mass is density * pi r^2, in place of the ball's
   bool operator==(const BallEntry&) const = default;
 };
 

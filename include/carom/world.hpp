@@ -62,8 +62,8 @@ struct Pose {
 struct Energy {
   double start = 0;       ///< of the balls as they were added, before time first advanced
   double end = 0;         ///< now
-  double from_walls = 0;  ///< work of moving walls, and kicks
-  double from_moves = 0;  ///< wraps, push-outs, edits, growth, `force` and zones' own gravity
+  double from_walls = 0;  ///< work of moving walls, kicks, and the heat of walls
+  double from_moves = 0;  ///< wraps, push-outs, edits, growth, `force`, zones' gravity, thermostat
   double lost = 0;        ///< impacts, friction, drag and absorbed balls
 };
 
@@ -74,8 +74,8 @@ struct Momentum {
   Vec2 end{};           ///< now
   Vec2 from_walls{};    ///< by impacts and lasting contact, also of walls that were removed
   Vec2 from_gravity{};  ///< the world's and the zones', and balls' steady `force`
-  Vec2 from_moves{};    ///< edits
-  Vec2 lost{};          ///< drag, the table, absorbed balls, and what sleep leaves unbalanced
+  Vec2 from_moves{};    ///< edits and the thermostat
+  Vec2 lost{};          ///< drag, lift, the table, a magnetic field, absorbed balls, and sleep
 };
 
 /// A lasting contact: `other` presses on `ball`. One between two balls is listed once.

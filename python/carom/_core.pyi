@@ -84,8 +84,15 @@ class World:
         self, time: float, watch: Watch, to_event: bool, briefly: bool, cancel: Cancel, /
     ) -> tuple[str, str, _Cells]: ...
     def run(
-        self, until: float, every: float | None, watch: Watch, cancel: Cancel, /
-    ) -> tuple[str, str, _Cells, _Cells]: ...
+        self,
+        until: float,
+        every: float | None,
+        states: bool,
+        observables: bool,
+        watch: Watch,
+        cancel: Cancel,
+        /,
+    ) -> tuple[str, str, _Cells, _Cells, _Cells]: ...
     def predict(
         self,
         ball: _Handle,

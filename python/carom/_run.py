@@ -15,8 +15,8 @@ from carom._world import World
 class Report:
     """How a run ended. It has all the fields of `carom run --json`.
 
-    `message` says why a run could not go on. `events` and `states` are structured arrays with the
-    columns of the CSV files, and are empty unless they were asked for.
+    `message` says why a run could not go on. `events`, `states` and `observables` are structured
+    arrays with the columns of the CSV files, and are empty unless they were asked for.
     """
 
     time: float
@@ -30,6 +30,7 @@ class Report:
     states: Rows = field(repr=False)
     _scene: Scene = field(repr=False)
     _end: World = field(repr=False)
+    observables: Rows = field(repr=False)
 
     @property
     def momentum(self) -> Momentum:
@@ -57,12 +58,16 @@ def run(
     events: Events = False,
     pair_events: bool = False,
     threads: int = 1,
+    observables: bool = False,
+    states: bool | None = None,
 ) -> Report:
     """Run a scene, or a scene file, to `until` or else to its own end time.
 
     With `every`, the report's `states` has a row for each ball at times 0, every, 2 every, ...
+    With `observables` too, it has a row of those for each interval in their place, or with
+    `states=True` beside them.
     With `events`, its `events` has a row for each event, or each of some kinds or a filter.
-    Neither changes the result, nor do `pair_events` and `threads`; see `World.advance`.
+    None changes the result, nor do `pair_events` and `threads`; see `World.advance`.
     A run that stops early is no error: see the report's `stopped`.
     """
     scene = as_scene(scene)
@@ -70,10 +75,15 @@ def run(
     if end is None:
         raise Error("no end time; set until in the scene, or give until=", "until")
     every = None if every is None else number(every, "every")
+    if every is None and (observables or states):
+        raise Error("states and observables need every=, the time between their rows", "every")
+    with_states = not observables if states is None else bool(states)
     world = World(scene)
     options = watch(world._names, events, pair_events, threads)
-    stopped, message, event_cells, state_cells = interruptible(
-        lambda cancel: world._native.run(end, every, options, cancel)
+    stopped, message, event_cells, state_cells, observable_cells = interruptible(
+        lambda cancel: world._native.run(
+            end, every, with_states, bool(observables), options, cancel
+        )
     )
     return Report(
         world.time,
@@ -87,4 +97,5 @@ def run(
         rows_of(state_cells),
         scene,
         world,
+        rows_of(observable_cells),
     )

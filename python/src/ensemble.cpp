@@ -27,8 +27,10 @@ class Batch {
         options_{.threads = threads, .free_paths = free_paths, .stretch = stretch},
         rows_(rows),
         summary_(held_.scene, options_),
-        runs_(cells_after_keys(held_.scene, {"time", "impacts", "ended", "x", "y", "vx", "vy"},
-                               "fitffff")),
+        runs_(cells_after_keys(held_.scene,
+                               {"time", "impacts", "ended", "x", "y", "vx", "vy", "energy",
+                                "displacement_x", "displacement_y"},
+                               "fitfffffff")),
         hits_(cells_after_keys(held_.scene,
                                {"number", "time", "ball", "other", "x", "y", "vx", "vy", "spin",
                                 "normal_x", "normal_y", "phase"},
@@ -77,7 +79,8 @@ class Batch {
     summary_.add(run);
     if (!rows_) return;
     begin_row(runs_, run).number(run.time).count(run.impacts).text(run.ended);
-    runs_.vector(run.position).vector(run.velocity).end_row();
+    runs_.vector(run.position).vector(run.velocity);
+    runs_.number(run.energy).vector(run.displacement).end_row();
     for (const Hit& hit : run.hits) {
       begin_row(hits_, run).count(hit.number).number(hit.time).text(hit.ball).text(hit.other);
       hits_.vector(hit.position).vector(hit.velocity).number(hit.spin).vector(hit.normal);

@@ -17,7 +17,7 @@ void each_field(Packer& packer, RunOrHit& it) {
   const auto all = [&](auto&... fields) { (packer(fields), ...); };
   if constexpr (std::is_same_v<std::remove_const_t<RunOrHit>, Run>) {
     all(it.index, it.values, it.time, it.impacts, it.ended, it.message, it.position, it.velocity,
-        it.vectorised, it.hits, it.free_paths, it.stretch, it.cause);
+        it.vectorised, it.hits, it.free_paths, it.stretch, it.cause, it.energy, it.displacement);
   } else {
     all(it.number, it.time, it.ball, it.other, it.position, it.velocity, it.spin, it.normal,
         it.phase);

@@ -7,6 +7,7 @@
 #include "draw/svg.hpp"
 #include "draw/world_picture.hpp"
 #include "io/scene/scene_tree.hpp"
+#include "io/scene/wrap_doubts.hpp"
 #include "tree.hpp"
 
 namespace carom::python {
@@ -16,7 +17,10 @@ HeldScene scene_from_keys(nb::handle keys) {
   const io::Node tree = to_tree(keys);
   const nb::gil_scoped_release released;
   io::Importer importer{std::filesystem::path()};
-  return {.scene = io::read_scene(tree, &importer), .warnings = importer.warnings()};
+  HeldScene held{.scene = io::read_scene(tree, &importer), .warnings = importer.warnings()};
+  if (const auto doubt = io::doubt_about_wrap(held.scene))
+    held.warnings.emplace_back(doubt->what());
+  return held;
 }
 
 HeldScene scene_from_file(const std::filesystem::path& path) {

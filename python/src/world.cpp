@@ -104,18 +104,24 @@ nb::tuple advance_world(World& world, double time, const Watch& watch, bool to_e
                         cells_of(world, progress.events));
 }
 
-nb::tuple run_world(World& world, double until, std::optional<double> every, const Watch& watch,
-                    const Cancel& cancel) {
+nb::tuple run_world(World& world, double until, std::optional<double> every, bool with_states,
+                    bool with_observables, const Watch& watch, const Cancel& cancel) {
   Cells events = event_cells();
   Cells states = state_cells();
+  io::ObservableRows gauge(world);
+  Cells observables = observable_cells(gauge);
   const io::RunPlan plan{.until = until,
                          .every = every,
                          .cancel = &cancel.flag,
                          .pair_events = watch.pair_events,
                          .threads = watch.threads,
                          .filter = watch.filter,
-                         .bytes_per_row = states.bytes_per_row()};
-  io::Observer observer{.on_sample = [&](const World& now) { add_states(states, now); }};
+                         .bytes_per_row = (with_states ? states : observables).bytes_per_row(),
+                         .states = with_states};
+  io::Observer observer{.on_sample = [&](const World& now) {
+    if (with_states) add_states(states, now);
+    if (with_observables) add_observables(observables, gauge, now);
+  }};
   if (watch.events) {
     observer.on_event = [&](const World& now, const Event& event) {
       add_event(events, now, event);
@@ -123,7 +129,7 @@ nb::tuple run_world(World& world, double until, std::optional<double> every, con
   }
   const io::RunResult result = without_gil([&] { return io::run(world, plan, observer); });
   return nb::make_tuple(to_string(result.stopped), result.message, events.to_python(),
-                        states.to_python());
+                        states.to_python(), observables.to_python());
 }
 
 nb::tuple predict_ball(const World& world, const Handle& ball, double duration,
@@ -256,7 +262,7 @@ void bind_world(nb::module_& module) {
 
   type.def("time", &World::time).def("impacts", &World::impacts).def("stepped", &World::stepped);
   type.def("energy", &energy_of).def("states", &states_of);
-  type.def("advance", &advance_world).def("run", &run_world, any, or_none, any, any);
+  type.def("advance", &advance_world).def("run", &run_world, any, or_none, any, any, any, any);
   type.def("momentum", &momentum_of).def("wall_impulses", &wall_impulses_of);
   type.def("contacts", &contacts_of);
   type.def("predict", &predict_ball, any, any, or_none, any, any, any);

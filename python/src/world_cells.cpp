@@ -12,7 +12,7 @@ Cells cells_for(std::span<const io::Column> columns, const char* what) {
     const bool text = name == "kind" || name == "ball" || name == "other" || name == "state";
     names.emplace_back(x.empty() ? name : x);
     if (!x.empty()) names.emplace_back(y);
-    types.resize(names.size(), text ? 't' : name == "wraps" ? 'i' : 'f');
+    types.resize(names.size(), text ? 't' : name == "wraps" || name == "impacts" ? 'i' : 'f');
   }
   return {std::move(names), std::move(types), what};
 }
@@ -21,6 +21,17 @@ Cells cells_for(std::span<const io::Column> columns, const char* what) {
 
 Cells event_cells() { return cells_for(io::event_columns(), "rows of events"); }
 Cells state_cells() { return cells_for(io::state_columns(), "rows of states"); }
+
+Cells observable_cells(const io::ObservableRows& rows) {
+  return cells_for(rows.columns(), "rows of observables");
+}
+
+void add_observables(Cells& cells, io::ObservableRows& rows, const World& world) {
+  const std::vector<double> row = rows.next(world);
+  for (std::size_t k = 0; k < row.size(); ++k) {
+    rows.columns()[k].name == "impacts" ? cells.count(world.impacts()) : cells.number(row[k]);
+  }
+}
 
 void add_event(Cells& cells, const World& world, const Event& event) {
   using enum EventKind;

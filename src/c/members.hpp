@@ -31,7 +31,8 @@ struct Twin;
 
 template <class Struct>
 inline constexpr std::tuple material_members{KEY(restitution), KEY(friction),
-                                             KEY(tangential_restitution), KEY(rolling_resistance)};
+                                             KEY(tangential_restitution), KEY(rolling_resistance),
+                                             KEY(restitution_falloff)};
 
 template <class Struct>
 inline constexpr std::tuple motion_members{KEY(velocity), KEY(oscillate), KEY(rotate), KEY(path),
@@ -44,7 +45,8 @@ struct Twin<Ball> {
       material_members<Struct>,
       std::tuple{KEY(name), KEY(position), KEY(velocity), KEY(radius), KEY(mass), KEY(spin),
                  KEY(inertia_factor), KEY(table_deceleration), KEY(linear_drag), KEY(layers),
-                 KEY(collides_with), KEY(angle), KEY(grow), KEY(force), KEY(user_data)});
+                 KEY(collides_with), KEY(angle), KEY(grow), KEY(force), KEY(user_data),
+                 KEY(quadratic_drag), KEY(magnus), KEY(charge)});
 };
 
 template <>
@@ -53,7 +55,7 @@ struct Twin<Wall> {
   static constexpr auto members = std::tuple_cat(
       material_members<Struct>, motion_members<Struct>,
       std::tuple{KEY(name), member("", &Struct::shape), KEY(thickness), KEY(solid), KEY(one_way),
-                 KEY(kick), KEY(layers), KEY(collides_with), KEY(user_data)});
+                 KEY(kick), KEY(layers), KEY(collides_with), KEY(user_data), KEY(temperature)});
 };
 
 template <>
@@ -62,7 +64,8 @@ struct Twin<Zone> {
   static constexpr auto members = std::tuple_cat(
       motion_members<Struct>,
       std::tuple{KEY(name), member("", &Struct::region), KEY(absorb), KEY(max_speed), KEY(gravity),
-                 KEY(table_deceleration), KEY(linear_drag), KEY(user_data)});
+                 KEY(table_deceleration), KEY(linear_drag), KEY(user_data), KEY(quadratic_drag),
+                 KEY(magnus), KEY(magnetic_field)});
 };
 
 template <>
@@ -75,7 +78,13 @@ struct Twin<Settings> {
                                       KEY(table_deceleration),
                                       KEY(linear_drag),
                                       KEY(max_impacts),
-                                      KEY(max_overlap)};
+                                      KEY(max_overlap),
+                                      KEY(quadratic_drag),
+                                      KEY(magnus),
+                                      KEY(magnetic_field),
+                                      KEY(thermostat),
+                                      KEY(seed),
+                                      KEY(wrap_walls)};
 };
 
 // These lie inside other structs, and so cannot grow.
@@ -84,6 +93,12 @@ template <>
 struct Twin<Growth> {
   using Struct = carom_growth;
   static constexpr std::tuple members{KEY(to), KEY(rate)};
+};
+
+template <>
+struct Twin<Thermostat> {
+  using Struct = carom_thermostat;
+  static constexpr std::tuple members{KEY(temperature), KEY(rate)};
 };
 
 template <>

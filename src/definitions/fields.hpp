@@ -26,7 +26,8 @@ inline constexpr auto material_fields = all_fields<Material>(
     Field<&Material::restitution>{"restitution", Rule::restitution},
     Field<&Material::friction>{"friction", Rule::amount},
     Field<&Material::tangential_restitution>{"tangential_restitution", Rule::fraction},
-    Field<&Material::rolling_resistance>{"rolling_resistance", Rule::amount});
+    Field<&Material::rolling_resistance>{"rolling_resistance", Rule::amount},
+    Field<&Material::restitution_falloff>{"restitution_falloff", Rule::amount});
 
 inline constexpr auto layer_fields = all_fields<Layers>(
     Field<&Layers::on>{"layers"}, Field<&Layers::collides_with>{"collides_with"});
@@ -49,7 +50,9 @@ inline constexpr auto ball_properties = std::tuple_cat(
                Field<&Ball::inertia_factor>{"inertia_factor", Rule::size}},
     within<&Ball::material>(material_fields),
     std::tuple{Field<&Ball::table_deceleration>{"table_deceleration", Rule::amount},
-               Field<&Ball::linear_drag>{"linear_drag", Rule::amount}},
+               Field<&Ball::linear_drag>{"linear_drag", Rule::amount},
+               Field<&Ball::quadratic_drag>{"quadratic_drag", Rule::amount},
+               Field<&Ball::magnus>{"magnus"}, Field<&Ball::charge>{"charge"}},
     within<&Ball::layers>(layer_fields),
     std::tuple{Field<&Ball::angle>{"angle", Rule::any, angle}, Field<&Ball::grow>{"grow"},
                Field<&Ball::force>{"force"},
@@ -68,6 +71,7 @@ struct Table<Wall> {
       Field<&Wall::name>{"name"}, Field<&Wall::shape>{{}, Rule::any, required},
       Field<&Wall::thickness>{"thickness", Rule::size_or_zero}, Field<&Wall::solid>{"solid"},
       Field<&Wall::one_way>{"one_way"}, Field<&Wall::kick>{"kick", Rule::amount},
+      Field<&Wall::temperature>{"temperature", Rule::size},
       within<&Wall::material>(material_fields), within<&Wall::motion>(motion_fields),
       within<&Wall::layers>(layer_fields), Field<&Wall::user_data>{"user_data", Rule::any, fixed});
 };
@@ -79,18 +83,30 @@ struct Table<Zone> {
       Field<&Zone::absorb>{"absorb"}, Field<&Zone::max_speed>{"max_speed", Rule::size},
       Field<&Zone::gravity>{"gravity"},
       Field<&Zone::table_deceleration>{"table_deceleration", Rule::amount},
-      Field<&Zone::linear_drag>{"linear_drag", Rule::amount}, within<&Zone::motion>(motion_fields),
+      Field<&Zone::linear_drag>{"linear_drag", Rule::amount},
+      Field<&Zone::quadratic_drag>{"quadratic_drag", Rule::amount}, Field<&Zone::magnus>{"magnus"},
+      Field<&Zone::magnetic_field>{"magnetic_field"}, within<&Zone::motion>(motion_fields),
       Field<&Zone::user_data>{"user_data", Rule::any, fixed});
+};
+
+template <>
+struct Table<Thermostat> {
+  static constexpr auto fields =
+      all_fields<Thermostat>(Field<&Thermostat::temperature>{"temperature", Rule::amount, required},
+                             Field<&Thermostat::rate>{"rate", Rule::amount, required});
 };
 
 template <>
 struct Table<Settings> {
   static constexpr auto fields = all_fields<Settings>(
       Field<&Settings::max_impacts>{"max_impacts"}, Field<&Settings::gravity>{"gravity"},
-      Field<&Settings::wrap>{"wrap", Rule::area},
+      Field<&Settings::wrap>{"wrap", Rule::area}, Field<&Settings::wrap_walls>{"wrap_walls"},
       Field<&Settings::ball_collisions>{"ball_collisions"},
       Field<&Settings::table_deceleration>{"table_deceleration", Rule::amount},
       Field<&Settings::linear_drag>{"linear_drag", Rule::amount},
+      Field<&Settings::quadratic_drag>{"quadratic_drag", Rule::amount},
+      Field<&Settings::magnus>{"magnus"}, Field<&Settings::magnetic_field>{"magnetic_field"},
+      Field<&Settings::thermostat>{"thermostat"}, Field<&Settings::seed>{"seed", Rule::any, fixed},
       Field<&Settings::on_crush>{"on_crush"},
       Field<&Settings::max_overlap>{"max_overlap", {1e-5, 0.25, "from 1e-5 to 0.25, in radii"}});
 };
@@ -241,6 +257,9 @@ struct Table<BallEntry> {
       Field<&BallEntry::speed>{"speed", Rule::amount},
       Field<&BallEntry::heading>{"heading", Rule::any, angle},
       within<&BallEntry::ball>(field_at<Ball, &Ball::velocity>),
+      Field<&BallEntry::temperature>{"temperature", Rule::amount},
+      Field<&BallEntry::radius_range>{"radius_range"},
+      Field<&BallEntry::density>{"density", Rule::size},
       Field<&BallEntry::seed>{"seed", Rule::any, fixed}, within<&BallEntry::ball>(ball_properties));
 };
 

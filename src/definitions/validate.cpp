@@ -44,7 +44,23 @@ void validate(const Ball& ball, std::string_view name) {
 void validate(const BallEntry& entry, std::string_view name) {
   const Rules rules("ball", name);
   check_fields(rules, entry);
-  check_point(rules, entry.ball);
+  Ball ball = entry.ball;
+  if (entry.radius_range) {
+    const auto [low, high] = *entry.radius_range;
+    if (!entry.scatter) rules.refuse("radius_range", "goes with count");
+    if (!Rule::size.allows(low) || high < low) {
+      rules.refuse("radius_range", "must be [low, high], with 0 < low <= high");
+    }
+    ball.radius = low;
+  }
+  check_point(rules, ball);
+  if (entry.density && ball.radius == 0) rules.refuse("density", "gives a point no mass");
+  if (entry.temperature && !(entry.scatter && entry.scatter->count > 1)) {
+    rules.refuse("temperature", "needs a count of 2 or more beside it");
+  }
+  if (entry.temperature && entry.speed) {
+    rules.refuse("temperature", "conflicts with speed; give only one");
+  }
   if (entry.heading && !entry.speed) rules.refuse("heading", "needs a speed beside it");
 }
 
@@ -84,6 +100,10 @@ void validate(const Motion& motion, const Rules& rules) {
   if (motion.path) check_path(rules, *motion.path);
 }
 
-void validate(const Settings& settings) { check_fields(Rules(), settings); }
+void validate(const Settings& settings) {
+  const Rules rules;
+  check_fields(rules, settings);
+  if (settings.wrap_walls && !settings.wrap) rules.refuse("wrap_walls", "needs wrap beside it");
+}
 
 }  // namespace carom::definitions

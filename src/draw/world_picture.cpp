@@ -1,5 +1,7 @@
 #include "draw/world_picture.hpp"
 
+#include "physics/wall_images.hpp"
+
 namespace carom::draw {
 namespace {
 
@@ -94,8 +96,11 @@ void draw_world(Sketch& sketch, const Camera& camera, const World& world, const 
   }
   const std::vector<WallId> walls = world.walls();
   for (const WallId id : walls) {
-    draw_wall(sketch, camera, world.wall(id), world.pose(id),
-              style.names && walls.size() <= most_names);
+    const Wall wall = world.wall(id);
+    const Pose pose = world.pose(id);
+    draw_wall(sketch, camera, wall, pose, style.names && walls.size() <= most_names);
+    for (const Vec2 shift : physics::image_shifts(wall, physics::cell_of(world.settings()), 0))
+      draw_wall(sketch, camera, wall, {pose.offset + shift, pose.angle});
   }
   if (world.settings().wrap) draw_wrap(sketch, camera, *world.settings().wrap);
   if (style.balls) {

@@ -71,7 +71,7 @@ struct alignas(64) Body {
   Due due : 3 = Due::look;
 
   // Written by the `BallStore` alone.
-  std::uint32_t rough : 1 = 0;      ///< its traits state a friction
+  std::uint32_t rough : 1 = 0;      ///< its traits state a friction or a falloff
   std::uint32_t disturbed : 1 = 0;  ///< edited or moved: its overlaps and motion are to be settled
   std::uint32_t placed : 1 = 0;     ///< an edit put it where it is, so it has no history
   std::uint32_t swollen : 1 = 0;    ///< an edit made it larger where it was

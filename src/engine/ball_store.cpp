@@ -58,7 +58,7 @@ void BallStore::set_traits(std::uint32_t ball, std::shared_ptr<const Traits> tra
   layered_ = layered_ || traits->definition.layers != Layers{};
   growing_ = growing_ || traits->definition.grow;
   bodies_[ball].restitution = traits->surface.restitution;
-  bodies_[ball].rough = traits->surface.friction > 0 ? 1 : 0;
+  bodies_[ball].rough = traits->surface.friction > 0 || traits->surface.falloff > 0 ? 1 : 0;
   traits_[ball] = std::move(traits);
 }
 

@@ -82,6 +82,15 @@ struct Context {
   void emit_impact(std::uint32_t ball, const physics::Particle& state, std::uint32_t other,
                    const Impact& impact) const {
     journal.count_impact();
+    if constexpr (std::is_same_v<Other, Ball>) {
+      const Vec2 impulse =
+          impact.normal * impact.impulse.normal + perp(impact.normal) * impact.impulse.tangential;
+      const Vec2 before = impact.velocity_before - impact.other_velocity_before;
+      const Vec2 after = state.velocity - impact.other_velocity;
+      journal.momentum().book_pair(
+          impact.impulse.normal * (state.radius + balls.flight(other).radius),
+          dot(impulse, before + after) / 2, now);
+    }
     if (!journal.recording()) return;
     const BodyId id = std::is_same_v<Other, Ball> ? BodyId(ball_id(other)) : wall_id(other);
     Event event = touch_of(EventKind::impact, ball, state, id, impact.normal);
@@ -97,13 +106,13 @@ struct Context {
                    const physics::Contact& contact) const {
     state.velocity = contact.velocity;
     state.spin = contact.spin;
-    const Impact impact{
-        contact.normal,
-        {contact.impulse,
-         contact.surface.friction > 0 ? cross(contact.normal, contact.transfer) : 0},
-        contact.velocity_before,
-        contact.other_velocity_before,
-        contact.other_velocity};
+    const Impact impact{contact.normal,
+                        {contact.impulse, contact.surface.friction > 0 || contact.heated
+                                              ? cross(contact.normal, contact.transfer)
+                                              : 0},
+                        contact.velocity_before,
+                        contact.other_velocity_before,
+                        contact.other_velocity};
     contact.b == physics::no_ball ? emit_impact<Wall>(ball, state, other, impact)
                                   : emit_impact<Ball>(ball, state, other, impact);
   }

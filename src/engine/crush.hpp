@@ -15,5 +15,7 @@ Crush crush_of(std::vector<std::uint32_t> balls, std::vector<std::uint32_t> wall
 
 /// "there is no room for the ball ... against the walls ..."
 std::string describe(const Crush& crush, const BallStore& balls, const WallStore& walls);
+/// What follows that if any of the balls grows: "; growth has jammed at the area fraction ...".
+std::string describe_jam(const Crush& crush, const Context& context);
 
 }  // namespace carom::engine

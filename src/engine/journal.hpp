@@ -14,11 +14,6 @@
 
 namespace carom::engine {
 
-/// Kinetic and potential.
-inline double energy_of(const physics::Particle& ball, Vec2 gravity) {
-  return ball.kinetic_energy() - ball.mass * dot(gravity, ball.position);
-}
-
 /// What balls have done along their trajectories, but for the impulses of supports and drag.
 struct Accrual {
   physics::Exchange exchange{};

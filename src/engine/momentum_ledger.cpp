@@ -91,12 +91,14 @@ void MomentumLedger::for_each_sum(Self& self, Visit visit) {
 }
 
 void MomentumLedger::write_cache(snapshot::Writer& out) const {
-  out.put(weighed_at_);
+  out.put(weighed_at_, stress_.impact_virial, stress_.load_virial, stress_.jolts,
+          stress_.timed_jolts);
   for_each_sum(*this, [&](const Sum& it) { out.put(it.sum, it.error); });
 }
 
 void MomentumLedger::read_cache(snapshot::Reader& in) {
-  in.get(weighed_at_);
+  in.get(weighed_at_, stress_.impact_virial, stress_.load_virial, stress_.jolts,
+         stress_.timed_jolts);
   for_each_sum(*this, [&](Sum& it) { in.get(it.sum, it.error); });
 }
 

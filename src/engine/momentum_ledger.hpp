@@ -10,6 +10,16 @@
 
 namespace carom::engine {
 
+/// Sums over all that has passed between two balls, from which a mean pressure follows.
+struct Stress {
+  // Of the impulse along the line of the centres, times the length of that line.
+  double impact_virial = 0;
+  double load_virial = 0;
+  // Of the changes by impacts of the energy of translation, and of each times its time.
+  double jolts = 0;
+  double timed_jolts = 0;
+};
+
 class MomentumLedger {
  public:
   /// A new wall has this index.
@@ -17,6 +27,14 @@ class MomentumLedger {
   /// An impulse that a wall gives a ball.
   void book_wall(std::uint32_t wall, Vec2 impulse) { walls_[wall] += impulse; }
   void book_loss(Vec2 momentum) { lost_ += momentum; }
+  /// An impact of two balls, which changes their energy of translation by `jolt`.
+  void book_pair(double virial, double jolt, double now) {
+    stress_.impact_virial += virial;
+    stress_.jolts += jolt;
+    stress_.timed_jolts += jolt * now;
+  }
+  /// A lasting contact of two balls, over some time.
+  void book_load(double virial) { stress_.load_virial += virial; }
   /// What an edit adds; `started` is as for energy.
   void book_edit(Vec2 momentum, bool started) { (started ? from_moves_ : start_) += momentum; }
   /// Books the weight of all balls up to `now`, before their mass or the gravity changes.
@@ -30,6 +48,8 @@ class MomentumLedger {
 
   /// Without `end`.
   [[nodiscard]] Momentum totals() const;
+  /// Only its changes mean anything: a snapshot without its cache starts it anew.
+  [[nodiscard]] const Stress& stress() const { return stress_; }
   /// What the balls have given the wall.
   [[nodiscard]] Vec2 impulse_on(std::uint32_t wall) const { return Vec2{} - walls_[wall].value(); }
 
@@ -49,6 +69,7 @@ class MomentumLedger {
   VectorSum lost_;
   VectorSum from_old_walls_;      // whose index a later wall has taken
   std::vector<VectorSum> walls_;  // by index
+  Stress stress_;
   Sum mass_;
   double weighed_at_ = 0;
 };

@@ -51,8 +51,8 @@ Progress Simulator::advance_to(double time, const AdvanceOptions& options) {
     }
     journal_.count_work(1);
     const double next_step = clusters_.roster().next_step();
-    if (environment_.next_jump() <= std::min(next.time, next_step)) {
-      now_ = environment_.next_jump();
+    if (next_jump() <= std::min(next.time, next_step)) {
+      now_ = next_jump();
       pass_jump();
     } else if (next_step <= next.time) {
       now_ = next_step;
@@ -72,8 +72,8 @@ inline std::optional<Stop> Simulator::reason_to_stop(double time, double last,
                                                      const AdvanceOptions& options,
                                                      std::uint64_t work_done, double next_event) {
   const double next_change = std::min(next_event, clusters_.roster().next_step());
-  if (options.until_idle && next_change == never) return Stop::idle;
-  const bool arrived = std::min(next_change, environment_.next_jump()) > last;
+  if (options.until_idle && std::min(next_change, bath_.next()) == never) return Stop::idle;
+  const bool arrived = std::min(next_change, next_jump()) > last;
   const bool full = journal_.events_held() >= std::max<std::size_t>(options.max_events, 1);
   if (full && !(arrived && now_ == time)) return Stop::paused;
   if (arrived) return Stop::until;
@@ -88,7 +88,7 @@ Progress Simulator::finish(Stop cause) {
                        " impacts (max_impacts) was reached";
   } else if (cause == Stop::crushed) {
     const WallStore& walls = environment_.walls();
-    progress.message = describe(*crush_, balls_, walls);
+    progress.message = describe(*crush_, balls_, walls) + describe_jam(*crush_, present());
     for (const std::uint32_t ball : crush_->balls)
       progress.crushed.emplace_back(balls_.slots().id(ball));
     for (const std::uint32_t wall : crush_->walls)
@@ -102,9 +102,8 @@ Progress Simulator::finish(Stop cause) {
 void Simulator::take_events(EventQueue::Entry next, double last, std::uint64_t most,
                             std::size_t most_held) {
   Context context = present();
-  last = std::min(
-      last,
-      std::nextafter(std::min(environment_.next_jump(), clusters_.roster().next_step()), -never));
+  last =
+      std::min(last, std::nextafter(std::min(next_jump(), clusters_.roster().next_step()), -never));
   most = std::min({most, environment_.most_impacts() - journal_.impacts() - 1,
                    broad_phase_.searches_to_review() / 2});
   for (std::uint64_t count = 0;; ++count) {
@@ -169,6 +168,8 @@ inline void Simulator::route(const Context& context, const Resolution& resolutio
                tolerance::clock_rounding * goal;
       });
   crush_ = crush_watch_.look(context, resolution.driven, driver, by_hand);
+  if (!crush_ && driver == nullptr && jam_watch_.look(context))
+    crush_ = crush_of({resolution.driven}, {});
 }
 
 void Simulator::step_clusters(physics::Workers& workers) {
@@ -189,7 +190,10 @@ void Simulator::step_clusters(physics::Workers& workers) {
 // Predictions, trajectories and islands know of keyframes. What they do not foresee is a path that
 // starts over from another pose, which may put the wall on top of balls.
 void Simulator::pass_jump() {
-  if (environment_.walls().next_jump() == now_) {
+  if (bath_.next() == now_) {
+    const auto [ball, velocity] = bath_.take(present());
+    set_motion(ball, velocity, particle(ball).spin);
+  } else if (environment_.walls().next_jump() == now_) {
     const std::uint32_t wall = environment_.edit_walls().pass_jump();
     outline_edits_.leave_wall(editing(), wall, false);
     outline_edits_.meet_wall(editing(), wall);
@@ -239,7 +243,9 @@ std::uint32_t Simulator::define(std::uint32_t index, const Ball& ball, bool revi
     balls_.define(index, ball, now_, false);
     return index;
   }
+  const bool enters = !balls_.flight(index).present();
   redefine(begin_edit(), index, ball);
+  if (enters) bath_.schedule(present(), index);
   return index;
 }
 
@@ -297,13 +303,28 @@ void Simulator::remove_zone(std::uint32_t zone) {
   environment_.edit_zones().remove(zone);
 }
 
+void Simulator::repeat_walls(const std::optional<Box>& cell) {
+  std::vector<std::uint32_t> walls;
+  for (std::uint32_t wall = 0; wall < environment_.walls().size(); ++wall) {
+    if (!environment_.walls().slots().used(wall)) continue;
+    physics::image_shifts(environment_.walls().definition(wall), cell);  // refuses too many
+    walls.push_back(wall);
+  }
+  environment_.edit_walls().set_cell(cell);
+  for (const std::uint32_t wall : walls) define(wall, Wall(environment_.walls().definition(wall)));
+}
+
 void Simulator::set_settings(const Settings& settings) {
   definitions::validate(settings);
   const Settings& before = environment_.settings();
-  Settings with_old_stops = settings;
-  with_old_stops.max_impacts = before.max_impacts;
-  with_old_stops.on_crush = before.on_crush;
-  if (with_old_stops != before) {
+  if (physics::cell_of(settings) != physics::cell_of(before))
+    repeat_walls(physics::cell_of(settings));
+  Settings same_motion = settings;
+  same_motion.max_impacts = before.max_impacts;
+  same_motion.on_crush = before.on_crush;
+  same_motion.thermostat = before.thermostat;
+  same_motion.seed = before.seed;
+  if (same_motion != before) {
     begin_edit().interrupt_all();
     for (std::uint32_t ball = 0; ball < balls_.size(); ++ball) {
       if (!balls_.flight(ball).present()) continue;
@@ -313,7 +334,9 @@ void Simulator::set_settings(const Settings& settings) {
     journal_.momentum().weigh(now_, before.gravity, 0);
     broad_phase_.mark_grid_stale();
   }
+  const bool new_bath = settings.thermostat != before.thermostat || settings.seed != before.seed;
   environment_.set_settings(settings);
+  if (new_bath) bath_.schedule_all(present());
 }
 
 // Settling what edits and wraps have disturbed.
@@ -433,8 +456,14 @@ Simulator Simulator::with_only(std::uint32_t ball) const {
 MomentumLedger Simulator::momentum() const {
   MomentumLedger ledger = journal_.momentum();
   ledger.catch_up(balls_, now_, environment_.gravity());
-  clusters_.roster().book_pending(ledger, now_);
+  clusters_.roster().book_pending(balls_, ledger, now_);
   return ledger;
+}
+
+Stress Simulator::stress() const {
+  MomentumLedger ledger = journal_.momentum();
+  clusters_.roster().book_pending(balls_, ledger, now_);
+  return ledger.stress();
 }
 
 void Simulator::validate_structure() const {
@@ -483,6 +512,8 @@ void Simulator::write_cache(snapshot::Writer& out) const {
   broad_phase_.write_cache(out, balls_);
   scheduler_.write_cache(out, balls_);
   clusters_.roster().write_cache(out, balls_);
+  bath_.write_cache(out);
+  jam_watch_.write_cache(out);
   out.put_list(std::vector(goals_.begin(), goals_.end()));
   out.put(tidying_.cleared, tidying_.batch, tidying_.settled);
 }
@@ -495,6 +526,8 @@ bool Simulator::read_cache(std::string_view cache, const snapshot::WorldState& s
   broad_phase_.read_cache(in, balls_);
   scheduler_.read_cache(in, balls_);
   clusters_.roster().read_cache(in, state, balls_);
+  bath_.read_cache(in, present());
+  jam_watch_.read_cache(in);
   for (const double goal : in.list<double>()) goals_.insert(goal);
   in.get(tidying_.cleared, tidying_.batch, tidying_.settled);
   validate_structure();
@@ -514,6 +547,7 @@ void Simulator::resume(const snapshot::WorldState& state) {
       continue;
     if (!resolver_.resume(context, ball)) editing().disturb(ball);
   }
+  bath_.schedule_all(context);
   if (state.outlines_edited) editing().interrupt_all();
   scheduler_.refit_grid(context, false);
 }

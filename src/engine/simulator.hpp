@@ -10,13 +10,15 @@
 #include "engine/clusters/clusters.hpp"
 #include "engine/contacts/contact_resolver.hpp"
 #include "engine/edits/outline_edits.hpp"
+#include "engine/heat/bath.hpp"
 #include "engine/overlap/crush_watch.hpp"
+#include "engine/overlap/jam_watch.hpp"
 
 namespace carom::engine {
 
 /// Raise this with any change of what the parts write to a snapshot's cache, or of what they would
 /// do with it. Caches of other revisions are dropped.
-constexpr std::uint64_t revision = 5;
+constexpr std::uint64_t revision = 6;
 
 class Simulator {
  public:
@@ -61,6 +63,8 @@ class Simulator {
   [[nodiscard]] Simulator with_only(std::uint32_t ball) const;
   /// With all impulses booked up to now. Visits every ball.
   [[nodiscard]] MomentumLedger momentum() const;
+  /// With all loads booked up to now.
+  [[nodiscard]] Stress stress() const;
   [[nodiscard]] const Roster& roster() const { return clusters_.roster(); }
   /// Throws `BrokenInvariant` if any part's promises do not hold. Visits every body.
   void validate() const;
@@ -85,12 +89,17 @@ class Simulator {
   void take(const Context& context, std::uint32_t ball);
   void route(const Context& context, const Resolution& resolution);
   void step_clusters(physics::Workers& workers);
+  /// Of a wall or zone, or of a velocity that the thermostat draws.
+  [[nodiscard]] double next_jump() const {
+    return std::min(environment_.next_jump(), bath_.next());
+  }
   void pass_jump();
   void review_grid();
   bool absorb_crushed();
 
   Editing editing() { return {present(), scheduler_, clusters_.roster()}; }
   Editing begin_edit();
+  void repeat_walls(const std::optional<Box>& cell);
   [[nodiscard]] bool untidy() const;
   void refresh_indexes(const Context& context);
   void push_out_next(bool strict);
@@ -114,9 +123,11 @@ class Simulator {
   Environment environment_;
   BroadPhase broad_phase_;
   Scheduler scheduler_;
+  Bath bath_;
   Scratch<ContactResolver> resolver_;
   Scratch<Depenetrator> depenetrator_;
   Scratch<CrushWatch> crush_watch_;
+  JamWatch jam_watch_;
   Clusters clusters_;
   Scratch<OutlineEdits> outline_edits_;
 };

@@ -25,7 +25,7 @@ std::uint64_t stream_of(std::string_view key) {
 
 bool draws_at_random(const BallEntry& entry) {
   return (entry.scatter && entry.scatter->layout == Layout::random) ||
-         (entry.speed && !entry.heading);
+         (entry.speed && !entry.heading) || entry.temperature || entry.radius_range;
 }
 
 template <class Body>
@@ -55,6 +55,11 @@ Member::Member(const Scene& scene) : scene_(scene), values_(scene.ensemble->vary
     BallEntry& entry = scene_.balls[i];
     if (!draws_at_random(entry)) continue;
     seeded_.push_back({&entry.seed, {geometry::Random(ensemble.seed, i).bits(entry.seed), i}});
+  }
+  const auto heated = [](const Wall& wall) { return wall.temperature.has_value(); };
+  if (scene_.settings.thermostat || std::ranges::any_of(scene_.walls, heated)) {
+    std::uint64_t& seed = scene_.settings.seed;
+    seeded_.push_back({&seed, {geometry::Random(ensemble.seed, stream_of("seed")).bits(seed), 0}});
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "definitions/rules.hpp"
 #include "ensemble/stretch.hpp"
+#include "geometry/periodic_box.hpp"
 #include "scene/make_world.hpp"
 
 namespace carom::ensemble {
@@ -16,6 +17,12 @@ constexpr std::uint64_t slice = 1000;
 
 constexpr Vec2 nowhere{std::numeric_limits<double>::quiet_NaN(),
                        std::numeric_limits<double>::quiet_NaN()};
+
+Vec2 unwrapped_place(const World& world, BallId ball) {
+  const BallState state = world.state(ball);
+  const auto box = geometry::PeriodicBox::of(world.settings());
+  return box ? box->unwrapped(state.position, state.wraps) : state.position;
+}
 
 // Decides when a run without `until` would never end.
 class Watchdog {
@@ -55,7 +62,8 @@ bool Runner::run(std::uint64_t index, Run& run, const std::atomic<bool>* cancel)
   run.time = 0;
   run.impacts = 0;
   run.message.clear();
-  run.position = run.velocity = nowhere;
+  run.position = run.velocity = run.displacement = nowhere;
+  run.energy = nowhere.x;
   run.vectorised = false;
   run.stretch = {};
   tracker_.start(scene(), run);
@@ -68,14 +76,17 @@ bool Runner::run(std::uint64_t index, Run& run, const std::atomic<bool>* cancel)
   }
   std::optional<World> start;
   if (stretch_after_) start = world_;
+  const Vec2 origin = balls_.empty() ? Vec2{} : unwrapped_place(world_, balls_.front());
   if (!play(run, cancel)) return false;
 
   run.time = world_.time();
   run.impacts = world_.impacts();
+  run.energy = world_.energy().end + 0.0;
   if (!balls_.empty()) {
     const BallState first = world_.state(balls_.front());
     run.position = first.position + Vec2{};  // -0 becomes 0
     run.velocity = first.velocity + Vec2{};
+    run.displacement = unwrapped_place(world_, balls_.front()) - origin + Vec2{};
   }
   if (!start) return true;
   const std::optional<Stretch> stretch = measure_stretch(*start, run.time, *stretch_after_, cancel);

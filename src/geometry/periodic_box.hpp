@@ -1,6 +1,7 @@
 // The periodic box, and the one rule by which a centre wraps.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "carom/bodies.hpp"
@@ -22,6 +23,14 @@ class PeriodicBox {
   }
 
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+  [[nodiscard]] double area() const { return bounds_.size().x * bounds_.size().y; }
+
+  /// Where a centre would be without its net `wraps`.
+  [[nodiscard]] Vec2 unwrapped(Vec2 position, const std::array<std::int64_t, 2>& wraps) const {
+    const Vec2 period = bounds_.size();
+    return position +
+           Vec2{static_cast<double>(wraps[0]) * period.x, static_cast<double>(wraps[1]) * period.y};
+  }
 
   /// The shift that takes b to its image nearest to a, where `apart` is a - b.
   [[nodiscard]] Vec2 image_shift(Vec2 apart) const {

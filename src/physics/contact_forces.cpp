@@ -146,7 +146,12 @@ void solve_two(Forces& forces, const ContactMode& mode, const Particle& ball,
 
 SeriesVector drag_on(const ContactMode& mode, const ForceField& field, const Kinematics& now,
                      const Reaction& first) {
-  const SeriesVector linear = field.drag_at(now.velocity);
+  Series speed;
+  if (field.quadratic_drag > 0) {
+    const Series square = dot(now.velocity, now.velocity);
+    speed = creeps(field, value_of(now.velocity)) ? std::sqrt(square.value()) : sqrt(square);
+  }
+  const SeriesVector linear = now.velocity * -field.drag_rate(speed);
   const double table = field.table_deceleration;
   switch (mode.table) {
     case TableFriction::against_velocity:
@@ -169,7 +174,10 @@ Forces forces_in(const ContactMode& mode, const Particle& ball, const ForceField
     forces.reactions[i] = reaction_of(*mode.supports[i].touch, carriers[i], ball, now);
   }
   forces.drag = drag_on(mode, field, now, forces.reactions[0]);
-  const SeriesVector pull = as_series(field.gravity) + forces.drag;
+  SeriesVector pull = as_series(field.gravity) + forces.drag;
+  if (field.steers()) {
+    pull = pull + perp(now.velocity) * field.turn_rate(ball.radius > 0 ? now.rim / ball.radius : 0);
+  }
   if (mode.count == 0) forces.acceleration = pull;
   if (mode.count == 1) solve_one(forces, mode, ball, field, pull);
   if (mode.count == 2) solve_two(forces, mode, ball, pull);

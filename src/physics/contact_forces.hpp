@@ -86,7 +86,7 @@ struct Forces {
   std::array<Reaction, 2> reactions{};
   SeriesVector acceleration{};
   Series rim_acceleration{};
-  SeriesVector drag{};  ///< linear drag and the table's deceleration
+  SeriesVector drag{};  ///< drag and the table's deceleration
   Series lock{};        ///< the torque over radius that keeps the ball from turning
 
   /// Forces that must not be negative for the mode to hold.
@@ -94,6 +94,11 @@ struct Forces {
   std::size_t margin_count = 0;
   bool solvable = true;
 };
+
+/// Whether quadratic drag takes the ball's speed as constant; see `ForceField::creep_speed`.
+inline bool creeps(const ForceField& field, Vec2 velocity) {
+  return length_squared(velocity) <= geometry::square(field.creep_speed());
+}
 
 Forces forces_in(const ContactMode& mode, const Particle& ball, const ForceField& field,
                  const Kinematics& now, const std::array<Carrier, 2>& carriers);

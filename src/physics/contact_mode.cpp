@@ -35,8 +35,7 @@ bool slides_in_place(const WallTouch& touch, double time) {
 
 Tolerance tolerance_for(const Particle& ball, const ForceField& field,
                         std::span<const WallTouch* const> touches) {
-  double acceleration =
-      norm1(field.gravity) + field.table_deceleration + field.linear_drag * norm1(ball.velocity);
+  double acceleration = field.scale_at(ball.velocity, ball.spin);
   geometry::ErrorBound error{ball.position_error, rounding * norm1(ball.velocity), 0};
   for (const WallTouch* touch : touches) {
     acceleration +=
@@ -205,6 +204,7 @@ class Trial {
     if (moves) {
       mode_.heading = ball_.velocity / length(ball_.velocity);
       const bool in_line =
+          field_.turn_rate(ball_.spin) == 0 &&
           std::fabs(cross(mode_.heading, field_.gravity)) <= rounding * norm1(field_.gravity);
       mode_.table =
           mode_.count == 0 && in_line ? TableFriction::straight : TableFriction::against_velocity;

@@ -129,7 +129,8 @@ void ImpactSolver::expand(Exchange& exchange) {
   impulses_.clear();
   double springiest = 0;
   for (std::size_t k = 0; k < active_.size(); ++k) {
-    const double restitution = firm_[k] != 0 ? contacts_[active_[k]].surface.restitution : 0;
+    const double restitution =
+        firm_[k] != 0 ? contacts_[active_[k]].surface.restitution_at(inequalities_[k].need) : 0;
     impulses_.push_back(normal_impulses_[k] * (restitution * fading_));
     springiest = std::max(springiest, restitution);
   }

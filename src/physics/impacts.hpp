@@ -57,31 +57,35 @@ inline void strike(Particle& ball, Vec2 normal, double normal_impulse, double ta
 /// One ball against one wall. To the law, a growing surface is a wall that comes nearer.
 inline Impulse hit_wall(Particle& ball, Vec2 normal, Vec2 wall_velocity, const Surface& surface,
                         double kick, Exchange& exchange) {
-  const detail::WallContact<double> contact{ball.velocity,
-                                            ball.spin,
-                                            ball.radius,
-                                            ball.inverse_inertia,
-                                            normal,
-                                            wall_velocity + normal * ball.growth,
-                                            surface.restitution,
-                                            kick,
-                                            surface.friction,
-                                            surface.tangential_restitution};
+  const double approach = dot(wall_velocity - ball.velocity, normal) + ball.growth;
+  const double restitution = surface.restitution_at(approach);
+  const detail::WallContact<double> contact{ball.velocity,    ball.spin,
+                                            ball.radius,      ball.inverse_inertia,
+                                            normal,           wall_velocity + normal * ball.growth,
+                                            restitution,      kick,
+                                            surface.friction, surface.tangential_restitution};
   const auto parting =
       surface.friction > 0 ? detail::part_roughly(contact) : detail::part_smoothly(contact);
-  const double approach = dot(wall_velocity - ball.velocity, normal) + ball.growth;
   const double slip = cross(normal, ball.velocity - wall_velocity) - ball.spin * ball.radius;
   const double tangent_impulse = parting.tangential_impulse;
   exchange.lost +=
-      ball.mass * (0.5 * (1 - geometry::square(surface.restitution)) * approach * approach -
+      ball.mass * (0.5 * (1 - geometry::square(restitution)) * approach * approach -
                    tangent_impulse * (slip + 0.5 * tangent_impulse * (1 + ball.inverse_inertia)));
   exchange.from_walls += ball.mass * (parting.normal_impulse * dot(wall_velocity, normal) +
                                       tangent_impulse * cross(normal, wall_velocity) +
-                                      kick * (surface.restitution * approach + 0.5 * kick));
+                                      kick * (restitution * approach + 0.5 * kick));
   exchange.from_growth += ball.mass * parting.normal_impulse * ball.growth;
   ball.velocity = parting.velocity;
   ball.spin = parting.spin;
   return {ball.mass * parting.normal_impulse, ball.mass * tangent_impulse};
+}
+
+/// Gives the ball another velocity, with the energy from a wall. Returns the impulse.
+inline Impulse reheat(Particle& ball, Vec2 normal, Vec2 velocity, Exchange& exchange) {
+  const Vec2 impulse = (velocity - ball.velocity) * ball.mass;
+  exchange.from_walls += dot(impulse, velocity + ball.velocity) / 2;
+  ball.velocity = velocity;
+  return {dot(impulse, normal), cross(normal, impulse)};
 }
 
 /// Two balls; `normal` points to `a`.
@@ -89,7 +93,8 @@ inline Impulse hit_ball(Particle& a, Particle& b, Vec2 normal, const Surface& su
                         Exchange& exchange) {
   const double swell = a.growth + b.growth;
   const double rate = dot(a.velocity - b.velocity, normal) - swell;
-  const double change = detail::normal_change(rate, surface.restitution);
+  const double restitution = surface.restitution_at(-rate);
+  const double change = detail::normal_change(rate, restitution);
   const double share_of_a = b.mass / (a.mass + b.mass);
   const double share_of_b = a.mass / (a.mass + b.mass);
   const double normal_impulse = change * share_of_a * a.mass;
@@ -105,7 +110,7 @@ inline Impulse hit_ball(Particle& a, Particle& b, Vec2 normal, const Surface& su
   }
   a.velocity += normal * (change * share_of_a);
   b.velocity -= normal * (change * share_of_b);
-  exchange.lost -= 0.5 * (1 - surface.restitution) * normal_impulse * rate;
+  exchange.lost -= 0.5 * (1 - restitution) * normal_impulse * rate;
   exchange.from_growth += normal_impulse * swell;
   return {normal_impulse, tangent_impulse};
 }
@@ -131,6 +136,20 @@ struct Contact {
   Vec2 velocity{};
   Vec2 other_velocity{};
   double spin = 0;
+  bool heated = false;
+
+  /// As `physics::reheat`, for its first ball, as a part of this contact's impact.
+  void reheat(Particle& ball, Vec2 to, Exchange& exchange) {
+    if (impulse == 0) velocity_before = ball.velocity;
+    other_velocity_before = other_velocity = wall_velocity;
+    transfer += (to - ball.velocity) * ball.mass;
+    physics::reheat(ball, normal, to, exchange);
+    // A ball that only lay on the wall has had no impulse yet, and gets one now.
+    impulse = std::max(dot(transfer, normal), std::numeric_limits<double>::min());
+    velocity = to;
+    spin = ball.spin;
+    heated = true;
+  }
 };
 
 class ImpactSolver {

@@ -27,6 +27,11 @@ struct Particle {
   }
 };
 
+/// Kinetic and potential.
+inline double energy_of(const Particle& ball, Vec2 gravity) {
+  return ball.kinetic_energy() - ball.mass * dot(gravity, ball.position);
+}
+
 /// A face of a wall that a ball touches or is near.
 struct WallTouch {
   std::uint32_t wall = 0;

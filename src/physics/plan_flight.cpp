@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "physics/flight_series.hpp"
+
 namespace carom::physics {
 namespace {
 
@@ -18,16 +20,20 @@ struct Order {
 constexpr std::array<Order, 4> orders{
     {{6, 0.003}, {8, 0.028}, {11, 0.17}, {geometry::series_degree, 0.45}}};
 
-double forces_on(const Particle& ball, const ForceField& field) {
-  return norm1(field.gravity) + field.table_deceleration + field.linear_drag * norm1(ball.velocity);
+bool has_closed_form(const Particle& ball, const ForceField& field) {
+  return field.quadratic_drag == 0 && field.turn_rate(ball.spin) == 0;
 }
 
 }  // namespace
 
 bool flies_plainly(const Particle& ball, const ForceField& field) {
   if (!field.resists()) return true;
-  if (field.table_deceleration > 0 && field.gravity != Vec2{}) return false;
-  const double still = still_speed(forces_on(ball, field), ball.position_error);
+  if (field.table_deceleration > 0 && (field.gravity != Vec2{} || !has_closed_form(ball, field)))
+    return false;
+  if (field.quadratic_drag > 0 &&
+      length_squared(ball.velocity) <= geometry::square(field.creep_speed()))
+    return false;
+  const double still = still_speed(field.scale_at(ball.velocity, ball.spin), ball.position_error);
   return norm1(ball.velocity) >
          tolerance::plainly_moving * (still + field.linear_drag * ball.position_error);
 }
@@ -48,6 +54,10 @@ double time_for_way(double way, double drag) {
 
 void plan_flight(const Particle& ball, const ForceField& field, double wanted,
                  Trajectory& trajectory) {
+  trajectory.support_count = 0;
+  trajectory.resisted = field.resists();
+  trajectory.lone_drag = 0;
+  if (!has_closed_form(ball, field)) return write_flight_series(ball, field, wanted, trajectory);
   const double drag = field.linear_drag;
   const double table = field.table_deceleration;
   const Vec2 velocity = ball.velocity;
@@ -55,7 +65,8 @@ void plan_flight(const Particle& ball, const ForceField& field, double wanted,
   const Vec2 braking = table > 0 ? velocity * (table / speed) : Vec2{};
   Vec2 acceleration = field.gravity - braking + field.drag_at(velocity);
   // At its final speed.
-  if (drag > 0 && norm1(acceleration) <= tolerance::force_rounding * forces_on(ball, field))
+  if (drag > 0 &&
+      norm1(acceleration) <= tolerance::force_rounding * field.scale_at(ball.velocity, ball.spin))
     acceleration = {};
   Order order{2, never};
   if (drag > 0 && acceleration != Vec2{}) {
@@ -78,9 +89,7 @@ void plan_flight(const Particle& ball, const ForceField& field, double wanted,
     of_square = 2 * (of_f - drag * of_square) * next;
     of_f *= -drag * next;
   }
-  trajectory.support_count = 0;
-  trajectory.resisted = field.resists();
-  trajectory.lone_drag = table == 0 && ball.growth == 0 && order.degree > 2 ? drag : 0;
+  if (table == 0 && ball.growth == 0 && order.degree > 2) trajectory.lone_drag = drag;
   trajectory.horizon = order.decay / drag;
   if (table > 0 && drag == 0) trajectory.horizon = speed / table;
   if (table > 0 && drag > 0) {

@@ -1,4 +1,4 @@
-// The trajectory of a ball that nothing bears, where it has a closed form.
+// The trajectory of a ball that nothing bears. Where it has no closed form, see flight_series.hpp.
 //
 // With the drag k, and the table's deceleration against a fixed heading h, v' = gravity - table h
 // - k v. So with a the first acceleration,

@@ -171,6 +171,31 @@ double drag_span(const Forces& forces, Vec2 velocity, double table_deceleration)
                   tolerance::table_series_span * change);
 }
 
+// Likewise for quadratic drag, whose |v| has a corner where the ball turns back.
+double speed_span(const Forces& forces, const Kinematics& now, const ForceField& field,
+                  const ContactState& state, double span) {
+  const Vec2 velocity = state.ball.velocity;
+  const Track track{now.velocity.x.polynomial(), now.velocity.y.polynomial()};
+  const Polynomial onward = track.x * velocity.x + track.y * velocity.y;
+  if (creeps(field, velocity)) {
+    // It ends once the speed along either axis is well above that.
+    const Polynomial limit{2 * std::max(field.creep_speed(), state.tolerance.speed)};
+    for (const Polynomial& part : {track.x, track.y}) {
+      span = std::min({span, geometry::first_fall(limit - part, span),
+                       geometry::first_fall(limit + part, span)});
+    }
+    return span;
+  }
+  const Track drag{forces.drag.x.polynomial(), forces.drag.y.polynomial()};
+  std::array<double, series_degree + 1> size{};
+  for (int k = 0; double& term : size) term = norm1(geometry::term_of(drag, k++));
+  const double scale = tolerance::force_series_slack * field.scale_at(velocity, state.ball.spin);
+  span = std::min(span, accurate_span(size, scale));
+  const double change = length(velocity) / length(value_of(forces.acceleration));
+  if (onward.degree() > 0) span = std::min(span, tolerance::speed_series_span * change);
+  return std::min(span, geometry::first_fall(onward, span));
+}
+
 // How long the series of two normal forces hold. The supports fix the path whatever their loads, so
 // the path's series does not show a coming jam, at which friction raises the loads without bound.
 double load_span(const Forces& forces, const Tolerance& tolerance) {
@@ -250,10 +275,12 @@ void plan_trajectory(const ContactState& contact_state, const ForceField& field,
   trajectory.resisted = field.resists();
   trajectory.lone_drag = 0;
   if (mode.count == 2) span = std::min(span, load_span(forces, contact_state.tolerance));
-  if (mode.table == TableFriction::against_velocity && mode.count > 0) {
+  const bool bent = mode.count > 0 || field.turn_rate(ball.spin) != 0;
+  if (field.quadratic_drag > 0) span = speed_span(forces, now, field, contact_state, span);
+  if (mode.table == TableFriction::against_velocity && bent) {
     span = std::min(span, drag_span(forces, ball.velocity, field.table_deceleration));
   }
-  if (mode.table == TableFriction::straight && mode.count > 0 && !trajectory.still()) {
+  if (mode.table == TableFriction::straight && bent && !trajectory.still()) {
     // The direction in which it starts holds only until its velocity is well above rounding.
     span = std::min(
         span, tolerance::first_heading * contact_state.tolerance.speed / field.table_deceleration);

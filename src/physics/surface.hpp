@@ -14,13 +14,20 @@ struct Surface {
   double friction = 0;
   double tangential_restitution = 0;
   double rolling_resistance = 0;
+  double falloff = 0;
+
+  /// For an impact at this normal speed.
+  [[nodiscard]] double restitution_at(double approach) const {
+    return falloff > 0 && approach > 0 ? restitution / (1 + falloff * approach) : restitution;
+  }
 };
 
 inline Surface surface_of(const Material& material) {
   constexpr double unstated = std::numeric_limits<double>::quiet_NaN();
   return {material.restitution.value_or(unstated), material.friction.value_or(unstated),
           material.tangential_restitution.value_or(unstated),
-          material.rolling_resistance.value_or(unstated)};
+          material.rolling_resistance.value_or(unstated),
+          material.restitution_falloff.value_or(unstated)};
 }
 
 inline double stated_or(double value, double fallback) {
@@ -38,7 +45,8 @@ inline Surface against_wall(const Surface& ball, const Surface& wall) {
           stated_or(wall.tangential_restitution,
                     stated_or(ball.tangential_restitution, usual.tangential_restitution)),
           stated_or(wall.rolling_resistance,
-                    stated_or(ball.rolling_resistance, usual.rolling_resistance))};
+                    stated_or(ball.rolling_resistance, usual.rolling_resistance)),
+          stated_or(wall.falloff, stated_or(ball.falloff, usual.falloff))};
 }
 
 inline Surface between_balls(const Surface& a, const Surface& b) {
@@ -47,7 +55,8 @@ inline Surface between_balls(const Surface& a, const Surface& b) {
           smaller_stated(a.friction, b.friction, usual.friction),
           smaller_stated(a.tangential_restitution, b.tangential_restitution,
                          usual.tangential_restitution),
-          smaller_stated(a.rolling_resistance, b.rolling_resistance, usual.rolling_resistance)};
+          smaller_stated(a.rolling_resistance, b.rolling_resistance, usual.rolling_resistance),
+          smaller_stated(a.falloff, b.falloff, usual.falloff)};
 }
 
 }  // namespace carom::physics

@@ -76,9 +76,13 @@ inline std::vector<WallPart> parts_of(const Wall& wall, std::uint32_t index = 0)
   std::optional<geometry::Piece> ellipse = ellipse_for_points(wall);
   std::vector<WallPart> parts;
   parts.reserve(pieces.size() + (ellipse ? 1 : 0));
+  // A ball's restitution would only be booked as a loss that the wall's heat then makes up.
+  Surface surface = surface_of(wall.material);
+  if (wall.temperature)
+    surface = {1, surface.friction, surface.tangential_restitution, surface.rolling_resistance, 0};
   const auto add = [&](const geometry::Piece& piece, Meets meets) {
     parts.push_back({piece, wall.thickness / 2, index, static_cast<std::uint32_t>(parts.size()),
-                     wall.one_way, meets, surface_of(wall.material), wall.kick, wall.layers});
+                     wall.one_way, meets, surface, wall.kick, wall.layers});
   };
   for (const geometry::Piece& piece : pieces) add(piece, ellipse ? Meets::discs : Meets::all);
   if (ellipse) {
@@ -117,11 +121,6 @@ WayOut way_out(const Parts& parts, Vec2 center, double radius) {
   return {&nearest, distance(nearest),
           geometry::standing(piece, center).normal *
               (piece.kind == geometry::PieceKind::vertex ? -1 : piece.front_side())};
-}
-
-/// As `fills`, for a ball on these layers.
-inline bool fills(const Wall& wall, const Layers& layers, Vec2 center, double radius) {
-  return layers.meets(wall.layers) && fills(wall, center, radius);
 }
 
 }  // namespace carom::physics

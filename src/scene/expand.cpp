@@ -1,10 +1,13 @@
 #include "scene/expand.hpp"
 
+#include <algorithm>
+#include <numbers>
 #include <optional>
 #include <vector>
 
 #include "geometry/random.hpp"
 #include "geometry/trig.hpp"
+#include "physics/heat.hpp"
 #include "scene/entry_error.hpp"
 #include "scene/names.hpp"
 #include "scene/seats.hpp"
@@ -24,6 +27,49 @@ Vec2 velocity_of(const BallEntry& entry, std::size_t index, std::uint64_t member
   if (!entry.speed) return entry.ball.velocity;
   return *entry.speed * (entry.heading ? geometry::unit_at(*entry.heading)
                                        : headings_of(entry, index).direction(member));
+}
+
+// Empty unless they differ. At random the large ones must come first, to find room.
+std::vector<double> radii_of(const BallEntry& entry, std::size_t index) {
+  if (!entry.radius_range) return {};
+  const geometry::Random random(entry.seed, ~std::uint64_t{index});
+  const auto [low, high] = *entry.radius_range;
+  std::vector<double> radii(count_of(entry));
+  for (std::size_t k = 0; k < radii.size(); ++k) {
+    radii[k] = std::min(low + (high - low) * random.uniform(k), high);
+  }
+  if (entry.scatter->layout == Layout::random) std::ranges::sort(radii, std::greater());
+  return radii;
+}
+
+double mass_of(const BallEntry& entry, double radius) {
+  return entry.density ? *entry.density * std::numbers::pi * radius * radius : entry.ball.mass;
+}
+
+// Empty without a temperature.
+std::vector<Vec2> thermal_velocities(const BallEntry& entry, std::size_t index,
+                                     const std::vector<double>& radii) {
+  if (!entry.temperature) return {};
+  const auto mass = [&](std::size_t k) {
+    return mass_of(entry, radii.empty() ? entry.ball.radius : radii[k]);
+  };
+  std::vector<Vec2> velocities(count_of(entry));
+  Vec2 momentum;
+  double total_mass = 0;
+  for (std::size_t k = 0; k < velocities.size(); ++k) {
+    velocities[k] = physics::maxwell_velocity(headings_of(entry, index), k, 1, mass(k));
+    momentum += velocities[k] * mass(k);
+    total_mass += mass(k);
+  }
+  double energy = 0;
+  for (std::size_t k = 0; k < velocities.size(); ++k) {
+    velocities[k] -= momentum / total_mass;
+    energy += mass(k) * length_squared(velocities[k]) / 2;
+  }
+  const double scale =
+      std::sqrt(*entry.temperature * static_cast<double>(velocities.size() - 1) / energy);
+  for (Vec2& velocity : velocities) velocity *= scale;
+  return velocities;
 }
 
 std::map<std::size_t, Seat> seats_of(const Scene& scene) {
@@ -53,16 +99,23 @@ void for_each_ball(const Scene& scene, const std::function<void(const Ball&)>& t
     const BallEntry& entry = scene.balls[index];
     in_entry("ball", index, [&] {
       Ball ball = entry.ball;
+      ball.radius = largest_radius(entry);
+      const std::vector<double> radii = radii_of(entry, index);
+      const std::vector<Vec2> thermal = thermal_velocities(entry, index, radii);
       std::vector<Vec2> positions{ball.position};
       if (entry.scatter) {
         if (!placer) placer.emplace(scene);
         const std::string name = name_or_numbered(ball.name, "ball", balls_before);
-        positions = placer->place(*entry.scatter, ball, places_of(entry, index), {"ball", name});
+        positions =
+            placer->place(*entry.scatter, ball, places_of(entry, index), {"ball", name}, radii);
       }
       for (std::size_t member = 0; member < positions.size(); ++member) {
         ball.name = member_name(entry, member);
         ball.position = positions[member];
         ball.velocity = velocity_of(entry, index, member);
+        if (!thermal.empty()) ball.velocity += thermal[member];
+        if (!radii.empty()) ball.radius = radii[member];
+        ball.mass = mass_of(entry, ball.radius);
         take_seat(seats, index, ball);
         take(ball);
       }

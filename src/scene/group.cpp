@@ -30,11 +30,12 @@ std::size_t Group::column_of(double x) const {
 
 std::size_t Group::row_of(double y) const { return cell_index((y - area_.low.y) / cell_, rows_); }
 
-void Group::add(Vec2 center) {
+void Group::add(Vec2 center, double radius) {
   std::uint32_t& first = first_in_cell_[row_of(center.y) * columns_ + column_of(center.x)];
   next_in_cell_.push_back(first);
   first = static_cast<std::uint32_t>(centers_.size());
   centers_.push_back(center);
+  radii_.push_back(radius);
 }
 
 bool Group::overlaps(Vec2 center, double radius) const {
@@ -47,7 +48,7 @@ bool Group::overlaps(Vec2 center, double radius) const {
   for (std::size_t row = row_of(near.low.y); row <= last_row; ++row) {
     for (std::size_t column = first_column; column <= last_column; ++column) {
       for (auto i = first_in_cell_[row * columns_ + column]; i != none; i = next_in_cell_[i]) {
-        if (discs_overlap(centers_[i] - center, radii, rounding_)) return true;
+        if (discs_overlap(centers_[i] - center, radius + radii_[i], rounding_)) return true;
       }
     }
   }

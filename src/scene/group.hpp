@@ -1,4 +1,4 @@
-// The balls of one entry as they are placed: all of one radius, in a grid over their area.
+// The balls of one entry as they are placed, in a grid over their area.
 #pragma once
 
 #include <cstdint>
@@ -10,12 +10,14 @@ namespace carom::scene {
 
 class Group {
  public:
-  /// The balls will lie in `area`; `expected` of them sets the size of the cells.
+  /// The balls will lie in `area`, and be no larger than `radius`; `expected` of them sets the size
+  /// of the cells.
   Group(const Bounds& area, double radius, std::uint64_t expected);
 
-  void add(Vec2 center);
+  void add(Vec2 center) { add(center, radius_); }
+  void add(Vec2 center, double radius);
   [[nodiscard]] bool overlaps(Vec2 center, double radius) const;
-  [[nodiscard]] double radius() const { return radius_; }
+  [[nodiscard]] double radius(std::size_t ball) const { return radii_[ball]; }
   [[nodiscard]] const std::vector<Vec2>& centers() const { return centers_; }
 
  private:
@@ -31,6 +33,7 @@ class Group {
   std::size_t columns_;
   std::size_t rows_;
   std::vector<Vec2> centers_;
+  std::vector<double> radii_;
   std::vector<std::uint32_t> first_in_cell_;
   std::vector<std::uint32_t> next_in_cell_;
 };

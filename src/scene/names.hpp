@@ -11,6 +11,10 @@
 
 namespace carom::scene {
 
+inline double largest_radius(const BallEntry& entry) {
+  return entry.radius_range ? entry.radius_range->y : entry.ball.radius;
+}
+
 inline std::uint64_t count_of(const BallEntry& entry) {
   return entry.scatter ? entry.scatter->count : 1;
 }

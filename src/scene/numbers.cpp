@@ -41,7 +41,8 @@ void use_velocity(BallEntry& entry) {
 }
 
 bool has_effect(const BallEntry& entry, std::string_view key) {
-  return key != "position" || !entry.scatter;
+  return !(key == "position" && entry.scatter) && !(key == "radius" && entry.radius_range) &&
+         !(key == "mass" && entry.density);
 }
 bool has_effect(const Zone& zone, std::string_view key) {
   return key != "max_speed" || zone.absorb;

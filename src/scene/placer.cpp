@@ -35,7 +35,7 @@ std::string no_room(const Scatter& scatter, std::size_t placed) {
 Placer::Placer(const Scene& scene)
     : wrap_(geometry::PeriodicBox::of(scene.settings)),
       ball_collisions_(scene.settings.ball_collisions),
-      walls_(scene.walls) {
+      walls_(scene.walls, scene.settings) {
   if (wrap_) {
     const auto [x, y] = wrap_->bounds().size();
     images_ = {{0, 0}, {x, 0}, {-x, 0}, {0, y}, {0, -y}, {x, y}, {-x, y}, {x, -y}, {-x, -y}};
@@ -72,8 +72,7 @@ Bounds Placer::usable(const Box& region) const {
   return {area.low + shift, area.high + shift};
 }
 
-bool Placer::is_free(Vec2 site, const Request& request, const Group* own) const {
-  const double radius = request.radius;
+bool Placer::is_free(Vec2 site, double radius, const Request& request, const Group* own) const {
   if (own != nullptr && avoids(request, request.layers) && own->overlaps(site, radius))
     return false;
   const Vec2 center = wrapped(site);
@@ -115,7 +114,7 @@ Group Placer::on_lattice(const Request& request) {
                      number(request.apart), number(request.all_walls), sites}];
     lattice.for_each_site(first, [&](Vec2 point, Lattice::Site site) {
       if (group.centers().empty()) first = site;
-      if (is_free(point, request, nullptr)) group.add(point);
+      if (is_free(point, request.radius, request, nullptr)) group.add(point);
       return group.centers().size() < request.count;
     });
     const auto placed = static_cast<double>(group.centers().size());
@@ -130,13 +129,14 @@ Group Placer::on_lattice(const Request& request) {
 }
 
 Group Placer::at_random(const Request& request, const geometry::Random& random) const {
-  const Bounds centers = request.area.grown(-request.radius);
   Group group(request.area, request.radius, request.count);
   std::int64_t tries_left = most_saved_tries;
   for (std::uint64_t draw = 0; group.centers().size() < request.count && tries_left-- > 0; ++draw) {
-    const Vec2 site = random_site(centers, random, draw);
-    if (!is_free(site, request, &group)) continue;
-    group.add(site);
+    const double radius =
+        request.radii.empty() ? request.radius : request.radii[group.centers().size()];
+    const Vec2 site = random_site(request.area.grown(-radius), random, draw);
+    if (!is_free(site, radius, request, &group)) continue;
+    group.add(site, radius);
     tries_left = std::min(tries_left + tolerance::tries_per_ball, most_saved_tries);
   }
   return group;
@@ -163,7 +163,7 @@ Group Placer::search(Request request, const geometry::Random& random) {
 }
 
 Group Placer::find(const Scatter& scatter, const Ball& ball, const geometry::Random& random,
-                   const definitions::Rules& rules) {
+                   const definitions::Rules& rules, std::span<const double> radii) {
   const double radius = ball.radius;
   const Bounds area = usable(scatter.region);
   if (too_narrow(area, radius)) {
@@ -172,7 +172,7 @@ Group Placer::find(const Scatter& scatter, const Ball& ball, const geometry::Ran
                                ", and whole balls of diameter " + definitions::to_text(2 * radius) +
                                " must fit in it");
   }
-  Group group = search({area, radius, scatter.count, scatter.layout, ball.layers}, random);
+  Group group = search({area, radius, scatter.count, scatter.layout, ball.layers, radii}, random);
   if (group.centers().size() < scatter.count) {
     rules.refuse("count", no_room(scatter, group.centers().size()));
   }
@@ -186,17 +186,19 @@ void Placer::keep(Placed placed) {
   if (groups_.size() <= most_groups) return;
   const auto least = std::ranges::min_element(
       groups_, {}, [](const Placed& it) { return it.group.centers().size(); });
-  const double radius = least->group.radius();
   std::vector<Single> singles;
-  for (const Vec2 center : least->group.centers())
+  for (const Vec2 center : least->group.centers()) {
+    const double radius = least->group.radius(singles.size());
     singles.push_back({Bounds::around(center, radius), center, radius, least->layers});
+  }
   singles_.add(std::move(singles));
   groups_.erase(least);
 }
 
 std::vector<Vec2> Placer::place(const Scatter& scatter, const Ball& ball,
-                                const geometry::Random& random, const definitions::Rules& rules) {
-  Group group = find(scatter, ball, random, rules);
+                                const geometry::Random& random, const definitions::Rules& rules,
+                                std::span<const double> radii) {
+  Group group = find(scatter, ball, random, rules, radii);
   std::vector<Vec2> centers = group.centers();
   for (Vec2& center : centers) center = wrapped(center);
   keep({std::move(group), ball.layers});

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "carom/scene.hpp"
@@ -24,9 +25,10 @@ class Placer {
 
   /// Centres for copies of `ball` that lie wholly in the region, clear of walls, of single balls
   /// and of all that were placed before. Only if there is no room for that do they overlap walls
-  /// and balls that they pass through. Refuses through `rules` if there is no room.
+  /// and balls that they pass through. Refuses through `rules` if there is no room. A random
+  /// layout heeds `radii`, if given: one for each, falling, and none over the ball's.
   std::vector<Vec2> place(const Scatter& scatter, const Ball& ball, const geometry::Random& random,
-                          const definitions::Rules& rules);
+                          const definitions::Rules& rules, std::span<const double> radii = {});
 
   /// The same for a scene's only ball. It leaves no trace, so one placer serves many draws.
   Vec2 place_alone(const Scatter& scatter, const Ball& ball, const geometry::Random& random,
@@ -51,6 +53,7 @@ class Placer {
     std::uint64_t count;
     Layout layout;
     Layers layers;
+    std::span<const double> radii{};
     bool apart = true;      ///< from all other balls, and not just from those that it meets
     bool all_walls = true;  ///< it avoids even those that it does not meet
   };
@@ -65,7 +68,8 @@ class Placer {
   [[nodiscard]] Vec2 wrapped(Vec2 point) const;
   [[nodiscard]] Bounds usable(const Box& region) const;
   /// `own` is the group that is being placed, if its balls must be looked at.
-  [[nodiscard]] bool is_free(Vec2 site, const Request& request, const Group* own) const;
+  [[nodiscard]] bool is_free(Vec2 site, double radius, const Request& request,
+                             const Group* own) const;
   /// These two place fewer balls than were asked for if they find no room.
   [[nodiscard]] Group on_lattice(const Request& request);
   [[nodiscard]] Group at_random(const Request& request, const geometry::Random& random) const;
@@ -73,7 +77,7 @@ class Placer {
   [[nodiscard]] Group search(Request request, const geometry::Random& random);
   /// As `place`, but keeps nothing and does not wrap.
   Group find(const Scatter& scatter, const Ball& ball, const geometry::Random& random,
-             const definitions::Rules& rules);
+             const definitions::Rules& rules, std::span<const double> radii = {});
   void keep(Placed placed);
 
   std::optional<geometry::PeriodicBox> wrap_;

@@ -18,13 +18,15 @@ Bounds in_world(const physics::Frame& frame, const Bounds& local) {
 
 }  // namespace
 
-WallClearance::WallClearance(const std::vector<Wall>& walls) : walls_(walls) {
+WallClearance::WallClearance(const std::vector<Wall>& walls, const Settings& settings)
+    : walls_(walls) {
   std::vector<Part> parts;
   for (std::size_t index = 0; index < walls.size(); ++index) {
     const Wall& wall = walls[index];
     frames_.push_back(physics::WallMotion(wall.motion).frame_at(0));
+    shifts_.push_back(physics::image_shifts(wall, physics::cell_of(settings)));
     Bounds whole;
-    for (const physics::WallPart& face : physics::parts_of(wall)) {
+    for (const physics::WallPart& face : physics::parts_of(wall, 0, shifts_.back())) {
       const geometry::Piece& piece = face.piece;
       if (piece.kind == geometry::PieceKind::line) {
         lines_.push_back({{}, index, face});
@@ -44,7 +46,7 @@ bool WallClearance::blocks(const Part& part, Vec2 center, double radius,
   const Wall& wall = walls_[part.wall];
   if (layers && !layers->meets(wall.layers)) return false;
   const Vec2 local = frames_[part.wall].to_local(center);
-  if (!part.face) return physics::fills(wall, local, radius);
+  if (!part.face) return physics::fills(wall, shifts_[part.wall], local, radius);
   return part.face->is_for(radius) &&
          part.face->distance_to(local) <
              std::max(radius + part.face->half_width - rounding, site_clearance * rounding);

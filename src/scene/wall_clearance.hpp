@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "carom/bodies.hpp"
+#include "physics/wall_images.hpp"
 #include "physics/wall_motion.hpp"
-#include "physics/wall_parts.hpp"
 #include "scene/bounds_tree.hpp"
 
 namespace carom::scene {
@@ -14,7 +14,7 @@ namespace carom::scene {
 class WallClearance {
  public:
   /// The walls must outlive this.
-  explicit WallClearance(const std::vector<Wall>& walls);
+  WallClearance(const std::vector<Wall>& walls, const Settings& settings);
 
   /// Touching is clear, but a point needs a gap, or it would have no side. With `layers`, only the
   /// walls that they meet are in the way.
@@ -35,6 +35,7 @@ class WallClearance {
 
   const std::vector<Wall>& walls_;
   std::vector<physics::Frame> frames_;
+  std::vector<std::vector<Vec2>> shifts_;  // of each wall's images
   std::vector<Part> lines_;
   BoundsTree<Part> parts_;
 };

@@ -31,6 +31,8 @@ constexpr auto exemptions = std::to_array<Exemption>({
     {"elastic-drop", Change::tilt, "a tilt by rounding carries the ball 1e-8 aside in 2000 s"},
     {"across-the-wrap", Change::tilt, "a wrap box is upright"},
     {"falling-ball", Change::tilt, "a wrap box is upright"},
+    {"lorentz-cell", Change::tilt, "a wrap box is upright"},
+    {"lorentz-cell", Change::extra_balls, "nothing is far away in a wrap box"},
     {"across-the-wrap", Change::extra_balls, "nothing is far away in a wrap box"},
     {"falling-ball", Change::extra_balls, "nothing is far away in a wrap box"},
 });

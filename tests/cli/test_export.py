@@ -21,7 +21,7 @@ class ExportTest(CommandCase):
         self.assertIn("<壁>", list(ElementTree.fromstring(self.read("out.svg")).itertext()))
 
     def test_png_of_each_view_has_the_size_asked_for(self):
-        for view in ("vectors", "simulation", "frames", "friction", "momentum"):
+        for view in ("vectors", "simulation", "frames", "friction", "momentum", "gas"):
             self.lab(f"--view {view} --size 641x400 --export out.png")
             header = (self.folder / "out.png").read_bytes()[16:24]
             self.assertEqual(struct.unpack(">II", header), (641, 400))

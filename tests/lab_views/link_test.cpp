@@ -9,7 +9,7 @@ using Links = LabTest;
 using testing::HasSubstr;
 
 TEST_F(Links, EachViewComesBackAsItWasShared) {
-  for (const char* name : {"vectors", "frames", "friction", "momentum", "simulation"}) {
+  for (const char* name : {"vectors", "frames", "friction", "momentum", "gas", "simulation"}) {
     use(std::string("view.") + name);
     for (const Control& one : lab.controls()) {
       if (one.place == Control::Place::below) use(one.id, one.least + 3 * one.step);

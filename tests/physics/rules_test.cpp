@@ -50,20 +50,19 @@ TEST(WallParts, OnlyALineThatIsNotOneWayIsSolidBehind) {
   EXPECT_EQ(segment.distance_to({4, -4}), 5);
 }
 
-TEST(WallParts, AShapeFillsItsInsideOnlyIfItIsSolidAndTheBallMeetsIt) {
+TEST(WallParts, AShapeFillsItsInsideOnlyIfItIsSolid) {
   const Polygon ell{{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}};
   for (const Shape& shape : {Shape{ell}, Shape{Box{{1, 1}, {0, 0}}}, Shape{Circle{{0, 0}, 1}}}) {
     const Wall solid{.shape = shape, .solid = true};
-    EXPECT_TRUE(fills(solid, {}, {0.5, 0.5}, 0.1));
-    EXPECT_FALSE(fills(solid, {}, {1.5, 1.5}, 0.1));
-    EXPECT_FALSE(fills(solid, {.collides_with = 2}, {0.5, 0.5}, 0.1));
-    EXPECT_FALSE(fills({.shape = shape}, {}, {0.5, 0.5}, 0.1));
+    EXPECT_TRUE(fills(solid, {0.5, 0.5}, 0.1));
+    EXPECT_FALSE(fills(solid, {1.5, 1.5}, 0.1));
+    EXPECT_FALSE(fills({.shape = shape}, {0.5, 0.5}, 0.1));
   }
 }
 
 TEST(ForceField, AZoneWinsOverTheBallAndTheBallOverTheWorld) {
-  ForceField field =
-      field_on({.linear_drag = 0}, {.gravity = {0, -1}, .table_deceleration = 2, .linear_drag = 3});
+  ForceField field = field_on({.linear_drag = 0}, 1,
+                              {.gravity = {0, -1}, .table_deceleration = 2, .linear_drag = 3});
   EXPECT_EQ(field.linear_drag, 0);
   EXPECT_EQ(field.table_deceleration, 2);
   EXPECT_FALSE(field.ballistic({0, -1}));
@@ -77,7 +76,8 @@ TEST(ForceField, AZoneWinsOverTheBallAndTheBallOverTheWorld) {
 TEST(ForceField, AStepIsBackwardEuler) {
   const ForceField field{.gravity = {1, -10}, .linear_drag = 30};
   const Vec2 before{3, 4};
-  const Vec2 after = before + (field.gravity + field.drag_at(before)) * (0.5 * field.yield(0.5));
+  const Vec2 after =
+      before + (field.gravity + field.drag_at(before)) * (0.5 * field.yield(before, 0.5));
   EXPECT_TRUE(test::near((after - before) / 0.5, field.gravity - after * 30));
 }
 

@@ -84,6 +84,34 @@ Scene irregular_scene(Random& random, const Features& features) {
   return scene;
 }
 
+// From draws of their own, so that each seed keeps the rest of its scene.
+void add_air_fields_and_heat(std::uint64_t seed, Scene& scene) {
+  Random random(~seed);
+  if (random.chance(0.7)) return;
+  const auto maybe = [&](double low, double high) {
+    return random.chance(0.35) ? std::optional(random.between(low, high)) : std::nullopt;
+  };
+  Settings& settings = scene.settings;
+  settings.quadratic_drag = maybe(0, 0.5).value_or(0);
+  settings.magnus = maybe(-0.1, 0.1).value_or(0);
+  settings.magnetic_field = maybe(-3, 3).value_or(0);
+  if (random.chance(0.2)) settings.thermostat = {random.between(0, 2), random.between(0, 1)};
+  const bool heated = random.chance(0.3);
+  for (BallEntry& entry : scene.balls) {
+    entry.ball.charge = entry.ball.mass * random.one_of({0.0, 1.0, -1.0});
+    entry.ball.material.restitution_falloff = maybe(0, 1);
+    if (random.chance(0.3)) entry.ball.quadratic_drag = maybe(0, 2);
+  }
+  for (Wall& wall : scene.walls) {
+    if (heated) wall.temperature = maybe(0.01, 2);
+  }
+  for (Zone& zone : scene.zones) {
+    zone.quadratic_drag = maybe(0, 2);
+    zone.magnetic_field = maybe(-5, 5);
+  }
+  settings.wrap_walls = settings.wrap && random.chance(0.7);
+}
+
 }  // namespace
 
 Scene mixed_scene(std::uint64_t seed, bool curves) {
@@ -92,6 +120,7 @@ Scene mixed_scene(std::uint64_t seed, bool curves) {
   features.curves = curves;
   Scene scene = random.chance(0.35) && !curves ? grid_scene(random, features)
                                                : irregular_scene(random, features);
+  add_air_fields_and_heat(seed, scene);
   scene.settings.max_impacts = 1000;
   if (random.chance(0.5)) return scene;
   Similarity units{.length = random.one_of({1e-3, 0.03, 1.0, 40.0, 1e3}),

@@ -53,9 +53,14 @@ class Shrinker {
   void simplify(Settings& settings) {
     set(settings.ball_collisions, false);
     set(settings.gravity);
+    set(settings.wrap_walls);
     set(settings.wrap);
     set(settings.table_deceleration);
     set(settings.linear_drag);
+    set(settings.quadratic_drag);
+    set(settings.magnus);
+    set(settings.magnetic_field);
+    set(settings.thermostat);
   }
 
   void simplify(Material& material) {
@@ -63,6 +68,7 @@ class Shrinker {
     set(material.tangential_restitution);
     set(material.rolling_resistance);
     set(material.restitution);
+    set(material.restitution_falloff);
   }
 
   void simplify(Ball& ball) {
@@ -73,6 +79,8 @@ class Shrinker {
     set(ball.inertia_factor, Ball{}.inertia_factor);
     set(ball.table_deceleration);
     set(ball.linear_drag);
+    set(ball.quadratic_drag);
+    set(ball.charge);
   }
 
   void simplify(Wall& wall) {
@@ -85,12 +93,15 @@ class Shrinker {
     set(wall.solid);
     set(wall.one_way);
     set(wall.kick);
+    set(wall.temperature);
   }
 
   void simplify(Zone& zone) {
     set(zone.gravity);
     set(zone.table_deceleration);
     set(zone.linear_drag);
+    set(zone.quadratic_drag);
+    set(zone.magnetic_field);
     set(zone.max_speed);
     set(zone.absorb);
   }

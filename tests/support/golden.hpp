@@ -11,7 +11,7 @@ namespace carom::test {
 
 inline constexpr std::uint64_t golden_hash = 0xcb928a9990b5a47f;
 /// Other bits make old snapshots' caches wrong, so `engine::revision` rises with the hash.
-inline constexpr std::uint64_t golden_revision = 5;
+inline constexpr std::uint64_t golden_revision = 6;
 
 /// Falls through a wrap box, past every kind of wall and zone, into a bin that piles up.
 inline Scene everything() {

@@ -105,6 +105,8 @@ inline void apply(BallEntry& entry, const Similarity& map) {
   if (ball.grow) ball.grow = Growth{ball.grow->to * map.length, ball.grow->rate * map.speed()};
   scale(ball.table_deceleration, map.acceleration());
   scale(ball.linear_drag, 1 / map.time);
+  scale(ball.quadratic_drag, 1 / map.length);
+  scale(ball.material.restitution_falloff, 1 / map.speed());
   scale(entry.speed, map.speed());
   if (entry.heading) *entry.heading += map.angle();
   if (entry.scatter) entry.scatter->region = upright(entry.scatter->region, map);
@@ -117,6 +119,12 @@ inline Scene transformed(Scene scene, const Similarity& map) {
   settings.gravity = map.direction(settings.gravity) * map.acceleration();
   settings.table_deceleration *= map.acceleration();
   settings.linear_drag /= map.time;
+  settings.quadratic_drag /= map.length;
+  settings.magnetic_field /= map.time;
+  if (settings.thermostat) {
+    settings.thermostat = {settings.thermostat->temperature * map.speed() * map.speed(),
+                           settings.thermostat->rate / map.time};
+  }
   if (settings.wrap) settings.wrap = mapping::upright(*settings.wrap, map);
   mapping::scale(scene.until, map.time);
   for (BallEntry& entry : scene.balls) mapping::apply(entry, map);
@@ -125,6 +133,8 @@ inline Scene transformed(Scene scene, const Similarity& map) {
     mapping::apply_to_ellipse(wall.shape, map);
     wall.thickness *= map.length;
     wall.kick *= map.speed();
+    mapping::scale(wall.temperature, map.speed() * map.speed());
+    mapping::scale(wall.material.restitution_falloff, 1 / map.speed());
     mapping::apply(wall.motion, map);
   }
   for (Zone& zone : scene.zones) {
@@ -133,6 +143,8 @@ inline Scene transformed(Scene scene, const Similarity& map) {
     mapping::scale(zone.max_speed, map.speed());
     mapping::scale(zone.table_deceleration, map.acceleration());
     mapping::scale(zone.linear_drag, 1 / map.time);
+    mapping::scale(zone.quadratic_drag, 1 / map.length);
+    mapping::scale(zone.magnetic_field, 1 / map.time);
     mapping::apply(zone.motion, map);
   }
   return scene;

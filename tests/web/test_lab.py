@@ -12,7 +12,7 @@ from browser import DESKTOP, PHONE, SITE
 from lab_page import LabPage, packed
 from selenium.webdriver import Keys
 
-VIEWS = ("vectors", "simulation", "frames", "friction", "momentum")
+VIEWS = ("vectors", "simulation", "frames", "friction", "momentum", "gas")
 MARKUP = "<img src=x onerror=alert(1)></pre><script>alert(2)</script>"
 
 

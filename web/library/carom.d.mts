@@ -39,6 +39,7 @@ export interface Material {
   friction?: number;
   tangential_restitution?: number;
   rolling_resistance?: number;
+  restitution_falloff?: number;
 }
 
 /** Lists of layer numbers, from 0 to 31. */
@@ -78,6 +79,9 @@ export interface Ball extends Body, Material, Layers {
   inertia_factor?: number;
   table_deceleration?: number;
   linear_drag?: number;
+  quadratic_drag?: number;
+  magnus?: number;
+  charge?: number;
   angle?: Angle;
   grow?: { to: number; rate: number };
   force?: Vector;
@@ -106,6 +110,7 @@ export interface Wall extends Body, Material, Layers, Motion, Omit<Region, "poly
   solid?: boolean;
   one_way?: boolean;
   kick?: number;
+  temperature?: number;
 }
 
 export interface Zone extends Body, Region, Motion {
@@ -114,6 +119,9 @@ export interface Zone extends Body, Region, Motion {
   gravity?: Vector;
   table_deceleration?: number;
   linear_drag?: number;
+  quadratic_drag?: number;
+  magnus?: number;
+  magnetic_field?: number;
 }
 
 export interface Settings {
@@ -122,6 +130,12 @@ export interface Settings {
   ball_collisions?: boolean;
   table_deceleration?: number;
   linear_drag?: number;
+  quadratic_drag?: number;
+  magnus?: number;
+  magnetic_field?: number;
+  wrap_walls?: boolean;
+  thermostat?: { temperature: number; rate: number };
+  seed?: number | bigint;
   max_impacts?: number;
   on_crush?: "stop" | "absorb";
   max_overlap?: number;

@@ -47,7 +47,8 @@ void FrameStepper::collide_with(const physics::WallPart& part, const physics::Fr
 void FrameStepper::collide_with(const Obstacle& wall, double time) {
   const physics::Frame frame = wall.motion.frame_at(time);
   if (const Vec2 center = frame.to_local(ball_.position);
-      physics::fills(wall.definition, ball_.layers, center, ball_.radius)) {
+      ball_.layers.meets(wall.definition.layers) &&
+      physics::fills(wall.definition, center, ball_.radius)) {
     const auto [nearest, depth, out] = physics::way_out(wall.parts, center, ball_.radius);
     return collide_with(*nearest, frame, out, -depth);
   }
@@ -68,7 +69,7 @@ void FrameStepper::collide() {
 
 void FrameStepper::run_frame() {
   collide();
-  ball_.velocity += physics::field_on(ball_, settings_).gravity * method_.step;
+  ball_.velocity += physics::field_on(ball_, ball_.mass, settings_).gravity * method_.step;
   ball_.position += ball_.velocity * method_.step;
   if (const auto box = geometry::PeriodicBox::of(settings_))
     ball_.position = box->wrap(ball_.position).position;

@@ -8,6 +8,7 @@
 #include "io/scene/scene_tree.hpp"
 #include "io/scene/write_value.hpp"
 #include "io/text/text.hpp"
+#include "scene/names.hpp"
 #include "tidy.hpp"
 
 namespace carom::lab {
@@ -75,6 +76,8 @@ Scene with_many(Scene scene, std::size_t index, bool on, double pixel) {
   } else if (entry.scatter) {
     entry.ball.position = (entry.scatter->region.corner + entry.scatter->region.opposite) / 2;
     entry.scatter.reset();
+    entry.temperature.reset();
+    if (entry.radius_range) entry.ball.radius = std::exchange(entry.radius_range, {})->y;
   }
   return checked(scene);
 }
@@ -113,9 +116,10 @@ io::Node first_value(const Scene& scene, Subject subject, const std::string& key
     return first_motion(draw::shape_of(zone.region), zone.motion, key, scene.view.speed, pixel);
   }
   if (subject.kind == Subject::Kind::ball) {
-    const double radius = scene.balls.at(subject.index).ball.radius;
+    const double radius = scene::largest_radius(scene.balls.at(subject.index));
     return io::write_value(Growth{2 * radius, radius / (2 * scene.view.speed)});
   }
+  if (key == "thermostat") return io::write_value(Thermostat{1, 1 / scene.view.speed});
   return io::write_value(Box{tidy(sight.corner, 10 * pixel), tidy(sight.opposite, 10 * pixel)});
 }
 
@@ -124,6 +128,13 @@ Scene with_node(const Scene& scene, Subject subject, const std::string& key,
   io::Node root{io::write_scene(scene)};
   if (subject.kind == Subject::Kind::ball && key == "speed") {
     set_node(root, key_in_scene(subject, value ? "velocity" : "heading"), std::nullopt);
+  }
+  if (subject.kind == Subject::Kind::ball && key == "density") {
+    set_node(root, key_in_scene(subject, "mass"), std::nullopt);
+  }
+  if (subject.kind == Subject::Kind::ball && key == "radius_range") {
+    const io::Node radius{scene::largest_radius(scene.balls.at(subject.index))};
+    set_node(root, key_in_scene(subject, "radius"), value ? std::nullopt : std::optional(radius));
   }
   set_node(root, key_in_scene(subject, key), std::move(value));
   return io::read_scene(root);

@@ -35,7 +35,7 @@ Language read_language(const Arguments& arguments) {
 LabView& choose_view(Lab& lab, const Arguments& arguments) {
   LabView* view = lab.find_view(arguments.text("--view").value_or("simulation"));
   if (view == nullptr) {
-    arguments.expected("--view", "vectors, simulation, frames, friction or momentum");
+    arguments.expected("--view", "vectors, simulation, frames, friction, momentum or gas");
   }
   const std::optional<double> preset = arguments.number("--preset");
   if (preset && (*preset != std::floor(*preset) || std::abs(*preset) > 99 ||

@@ -10,6 +10,7 @@
 #include "simulation/simulation_view.hpp"
 #include "views/frames_view.hpp"
 #include "views/friction_view.hpp"
+#include "views/gas_view.hpp"
 #include "views/momentum_view.hpp"
 #include "views/vectors_view.hpp"
 
@@ -55,8 +56,8 @@ class Lab {
   [[nodiscard]] std::vector<std::string> notes() const;
 
  private:
-  [[nodiscard]] std::array<LabView*, 5> views() {
-    return {&vectors_, &simulation_, &frames_, &friction_, &momentum_};
+  [[nodiscard]] std::array<LabView*, 6> views() {
+    return {&vectors_, &simulation_, &frames_, &friction_, &momentum_, &gas_};
   }
   void add_menus(Controls& controls);
 
@@ -67,6 +68,7 @@ class Lab {
   FramesView frames_;
   FrictionView friction_;
   MomentumView momentum_;
+  GasView gas_;
   LabView* view_ = &simulation_;
   std::string file_problem_;
 };

@@ -57,7 +57,9 @@ std::string toml_text(std::string typed) {
 // What holds where neither of two bodies states it.
 std::optional<double> material_default(const std::string& key) {
   if (key == "restitution") return 1;
-  if (key == "friction" || key == "tangential_restitution" || key == "rolling_resistance") return 0;
+  if (key == "friction" || key == "tangential_restitution" || key == "rolling_resistance" ||
+      key == "restitution_falloff")
+    return 0;
   return std::nullopt;
 }
 

@@ -19,9 +19,9 @@ std::optional<Selection> ball_at(const Stage& stage, Vec2 point, double reach) {
   const World& world = stage.world();
   std::optional<Selection> nearest;
   for (std::size_t i = 0; i < stage.balls().size(); ++i) {
-    const double radius = stage.scene().balls[i].ball.radius;
     for (const BallId id : stage.balls()[i]) {
       if (!present(world, id)) continue;
+      const double radius = world.state(id).radius;
       for (const Vec2 center :
            draw::ball_images(world.state(id).position, radius, world.settings().wrap)) {
         const double gap = length(point - center) - radius;

@@ -177,7 +177,8 @@ void Stage::change_ball(const Scene& changed, std::size_t entry) {
   const BallEntry& after = changed.balls[entry];
   // Only `make_world` knows what these keys come to.
   if (before.scatter || after.scatter || before.speed != after.speed ||
-      before.heading != after.heading || before.seed != after.seed) {
+      before.heading != after.heading || before.seed != after.seed || before.density ||
+      after.density) {
     commit(changed, revision_.balls);
     restart();
     return;

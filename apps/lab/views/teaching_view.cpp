@@ -24,7 +24,10 @@ Controls TeachingView::controls() {
   if (film_length() > 0) {
     all.push_back(button(above, "play", paused_ ? tr("Play") : tr("Pause"), "p",
                          [this] { paused_ = !paused_; }));
-    all.push_back(button(above, "back", tr("Back"), "ArrowLeft", [step] { step(-step_seconds); }));
+    if (!endless()) {
+      all.push_back(
+          button(above, "back", tr("Back"), "ArrowLeft", [step] { step(-step_seconds); }));
+    }
     all.push_back(button(above, "step", tr("Step"), "ArrowRight", [step] { step(step_seconds); }));
   }
   all.push_back(button(above, "reset", tr("Reset"), "r", [this] {
@@ -43,11 +46,13 @@ bool TeachingView::press(const std::string& key) {
 }
 
 void TeachingView::tick(double seconds) {
-  if (moving()) show_moment(std::fmod(moment_ + seconds, film_length()));
+  if (!moving()) return;
+  show_moment(endless() ? moment_ + seconds : std::fmod(moment_ + seconds, film_length()));
 }
 
 void TeachingView::show_moment(double seconds) {
-  moment_ = std::clamp(seconds, 0.0, film_length());
+  const double moment = std::max(0.0, endless() ? seconds : std::min(seconds, film_length()));
+  follow(moment - std::exchange(moment_, moment));
 }
 
 Control TeachingView::slider(std::string id, std::string label, Range range, double value,

@@ -37,6 +37,10 @@ class TeachingView : public LabView {
 
   [[nodiscard]] virtual Controls own_controls() = 0;
   virtual void reset() = 0;
+  /// A live experiment goes on past its film, and cannot step back.
+  [[nodiscard]] virtual bool endless() const { return false; }
+  /// After `moment` has changed by these seconds.
+  virtual void follow(double /*seconds*/) {}
 
  private:
   Vec2 size_{900, 480};

@@ -1,5 +1,7 @@
 #include "engine/clusters/island_stepper.hpp"
 
+#include "engine/heat/thermal_walls.hpp"
+
 namespace carom::engine {
 namespace {
 
@@ -26,12 +28,10 @@ void forget_forces(physics::StepProblem& problem) {
 
 }  // namespace
 
-// False if the impacts have reached `max_impacts`.
-bool IslandStepper::strike(const Context& context, ContactGraph& graph, physics::Workers& workers) {
+// False if the impacts have reached `most`. Balls that they speed up may need more constraints.
+bool IslandStepper::resolve_impacts(const Context& context, ContactGraph& graph, std::size_t most,
+                                    physics::Workers& workers) {
   physics::StepProblem& problem = graph.problem;
-  const std::uint64_t left = context.environment.most_impacts() - context.journal.impacts();
-  const auto most = static_cast<std::size_t>(std::min<std::uint64_t>(left, none));
-  impacts_.begin();
   bool goes_on = true;
   for (std::size_t first = 0, round = 0; goes_on && first < problem.constraints.size(); ++round) {
     goes_on =
@@ -43,6 +43,39 @@ bool IslandStepper::strike(const Context& context, ContactGraph& graph, physics:
           graph.widen(context, body, problem.bodies[body].ball.velocity);
       }
     }
+  }
+  return goes_on;
+}
+
+// For each ball that touches a wall with a temperature. False if there is none.
+bool IslandStepper::heat(const Context& context, ContactGraph& graph, std::size_t most) {
+  if (!context.walls().any_heated()) return false;
+  physics::StepProblem& problem = graph.problem;
+  bool any = false;
+  for (const physics::WallSide& wall : problem.walls) {
+    const double* temperature = context.walls().temperature(wall.wall);
+    if (temperature == nullptr || !impacts_.touches(problem, wall.constraint) ||
+        impacts_.hits().size() >= most) {
+      continue;
+    }
+    const ContactConstraint& it = problem.constraints[wall.constraint];
+    impacts_.reheat(problem, wall.constraint,
+                    thermal_velocity(context, graph.balls[it.a], problem.bodies[it.a].ball,
+                                     *temperature, it.normal, wall.velocity));
+    any = true;
+  }
+  return any;
+}
+
+// False if the impacts have reached `max_impacts`.
+bool IslandStepper::strike(const Context& context, ContactGraph& graph, physics::Workers& workers) {
+  physics::StepProblem& problem = graph.problem;
+  const std::uint64_t left = context.environment.most_impacts() - context.journal.impacts();
+  const auto most = static_cast<std::size_t>(std::min<std::uint64_t>(left, none));
+  impacts_.begin();
+  bool goes_on = resolve_impacts(context, graph, most, workers);
+  if (goes_on && heat(context, graph, most)) {
+    goes_on = impacts_.hits().size() < most && resolve_impacts(context, graph, most, workers);
   }
   if (impacts_.work() == 0) return goes_on;
 

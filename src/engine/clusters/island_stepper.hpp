@@ -23,6 +23,9 @@ class IslandStepper {
                 physics::Workers& workers);
 
  private:
+  bool resolve_impacts(const Context& context, ContactGraph& graph, std::size_t most,
+                       physics::Workers& workers);
+  bool heat(const Context& context, ContactGraph& graph, std::size_t most);
   bool strike(const Context& context, ContactGraph& graph, physics::Workers& workers);
   physics::StepForces::Outcome press(const Context& context, ContactGraph& graph,
                                      const Island& island, physics::Workers& workers);

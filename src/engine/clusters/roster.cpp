@@ -5,11 +5,16 @@
 namespace carom::engine {
 namespace {
 
-void book_loads(const Island& island, MomentumLedger& ledger, double now) {
+void book_loads(const Island& island, const BallStore& balls, MomentumLedger& ledger, double now) {
   const double span = now - island.since;
   if (span == 0) return;
   for (const Load& load : island.loads) {
-    if (load.from_wall()) ledger.book_wall(load.other, load.total() * span);
+    if (load.from_wall()) {
+      ledger.book_wall(load.other, load.total() * span);
+    } else {
+      ledger.book_load(load.force * span *
+                       (balls.flight(load.ball).radius + balls.flight(load.other).radius));
+    }
   }
   ledger.book_loss(island.resistance * -span);
 }
@@ -70,7 +75,7 @@ void Roster::schedule(std::uint32_t id, double time) {
 
 void Roster::settle(const Context& context, std::uint32_t id) {
   Island& own = islands_[id];
-  book_loads(own, context.journal.momentum(), context.now);
+  book_loads(own, context.balls, context.journal.momentum(), context.now);
   if (context.now > own.since && own.step > 0 && !own.asleep) {
     const double used = (context.now - own.since) / own.step;
     for (const std::uint32_t ball : own.balls) members_[ball].stay -= used;
@@ -78,8 +83,8 @@ void Roster::settle(const Context& context, std::uint32_t id) {
   own.since = context.now;
 }
 
-void Roster::book_pending(MomentumLedger& ledger, double now) const {
-  for (const Island& own : islands_) book_loads(own, ledger, now);
+void Roster::book_pending(const BallStore& balls, MomentumLedger& ledger, double now) const {
+  for (const Island& own : islands_) book_loads(own, balls, ledger, now);
 }
 
 // The `contact` that a support has had passes to a load.

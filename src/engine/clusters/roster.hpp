@@ -53,7 +53,7 @@ class Roster {
   /// Books the impulses of its loads up to now, and uses up that share of its members' stay.
   void settle(const Context& context, std::uint32_t id);
   /// The impulses that are not yet booked.
-  void book_pending(MomentumLedger& ledger, double now) const;
+  void book_pending(const BallStore& balls, MomentumLedger& ledger, double now) const;
 
   // The clock.
 

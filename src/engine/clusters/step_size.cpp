@@ -16,6 +16,13 @@ double typical_size(std::span<const physics::SolverBody> bodies) {
   return sample[count / 2];
 }
 
+// At which drag, lift or a magnetic field changes the velocity, now or at the terminal speed.
+double quickest_rate(const physics::SolverBody& body) {
+  const physics::ForceField& field = body.field;
+  return field.drag_rate_at(body.ball.velocity) + std::fabs(field.turn_rate(body.ball.spin)) +
+         std::sqrt(field.quadratic_drag * norm1(field.gravity));
+}
+
 }  // namespace
 
 StepSize choose_step(const Context& context, std::span<const physics::SolverBody> bodies,
@@ -30,7 +37,7 @@ StepSize choose_step(const Context& context, std::span<const physics::SolverBody
     it.centers.include(body.ball.position);
     pull =
         std::max(pull, length_squared(body.field.gravity) + square(body.field.table_deceleration));
-    drag = std::max(drag, body.field.linear_drag);
+    if (body.field.resists()) drag = std::max(drag, quickest_rate(body));
     largest = std::max(largest, body.size);
     it.growth = std::max(it.growth, std::fabs(body.ball.growth));
   }

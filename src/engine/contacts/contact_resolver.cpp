@@ -2,6 +2,7 @@
 
 #include "engine/boundaries.hpp"
 #include "engine/contacts/stalls.hpp"
+#include "engine/heat/thermal_walls.hpp"
 #include "engine/narrow_phase/sweep.hpp"
 
 namespace carom::engine {
@@ -79,6 +80,26 @@ void ContactResolver::reverse_at_vertex(const Context& context, std::size_t memb
       {touch->normal, impulse, before, touch->wall_velocity, touch->wall_velocity});
 }
 
+// For each ball that has hit a wall with a temperature, or lies on one. False if there is none.
+bool ContactResolver::heat(const Context& context, physics::Exchange& exchange) {
+  if (!context.walls().any_heated()) return false;
+  bool any = false;
+  for (Contact& contact : group_.contacts) {
+    if (contact.b != no_ball) continue;
+    const WallTouch& touch = group_.touch_of(contact);
+    const double* temperature = context.walls().temperature(touch.wall);
+    Particle& state = group_.particles[contact.a];
+    const bool leaves = contact.impulse == 0 && touch.rate(state.velocity) > contact.touch_speed;
+    if (temperature == nullptr || leaves) continue;
+    contact.reheat(state,
+                   thermal_velocity(context, group_.members[contact.a].ball, state, *temperature,
+                                    touch.normal, touch.wall_velocity),
+                   exchange);
+    any = true;
+  }
+  return any;
+}
+
 // False if moving walls, or a ring that one fills, leave the balls no way to go.
 bool ContactResolver::collide(const Context& context, Scheduler& scheduler) {
   if (group_.contacts.empty()) return true;
@@ -89,7 +110,12 @@ bool ContactResolver::collide(const Context& context, Scheduler& scheduler) {
     return false;
   }
   physics::Exchange exchange;
-  if (!solver_.solve(group_.particles, group_.contacts, exchange)) {
+  bool free = solver_.solve(group_.particles, group_.contacts, exchange);
+  // A ball that a wall has heated may now run into whatever else it touches.
+  if (free && heat(context, exchange) && group_.contacts.size() > 1) {
+    free = solver_.solve(group_.particles, group_.contacts, exchange);
+  }
+  if (!free) {
     call_crush(context, scheduler, solver_.jammed());
     return false;
   }

@@ -54,6 +54,7 @@ class ContactResolver {
 
  private:
   void reverse_at_vertex(const Context& context, std::size_t member);
+  bool heat(const Context& context, physics::Exchange& exchange);
   bool collide(const Context& context, Scheduler& scheduler);
   void call_crush(const Context& context, Scheduler& scheduler,
                   std::span<const std::size_t> jammed);

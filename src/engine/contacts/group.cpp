@@ -137,7 +137,7 @@ void Group::list_wall_contacts(const Context& context) {
     const Particle& state = particles[member];
     const std::span<WallTouch> touches = touches_of(member);
     if (touches.empty()) continue;
-    const Vec2 gravity = context.field_on(members[member].ball).gravity;
+    const Vec2 gravity = context.field_on(members[member].ball).pull_at(state.velocity, state.spin);
     for (WallTouch& touch : touches) {
       const double angle = tolerance::normal_rounding + touch.piece->wobble +
                            touch.error.position * std::fabs(touch.curvature);

@@ -2,6 +2,7 @@
 
 #include "engine/contacts/stalls.hpp"
 #include "engine/contacts/supports.hpp"
+#include "engine/heat/thermal_walls.hpp"
 #include "engine/narrow_phase/pairs.hpp"
 #include "engine/narrow_phase/wall_touches.hpp"
 #include "physics/plan_flight.hpp"
@@ -154,8 +155,16 @@ const physics::WallTouch* LoneImpacts::hit_wall(const Context& context, Schedule
   if (touch.surface.friction > 0) state.inverse_inertia = balls.inverse_inertia(ball);
   const Vec2 before = state.velocity;
   physics::Exchange exchange;
-  const physics::Impulse impulse = physics::hit_wall(state, touch.normal, touch.wall_velocity,
-                                                     touch.surface, touch.kick, exchange);
+  physics::Impulse impulse = physics::hit_wall(state, touch.normal, touch.wall_velocity,
+                                               touch.surface, touch.kick, exchange);
+  if (const double* temperature = context.walls().temperature(touch.wall)) [[unlikely]] {
+    const physics::Impulse heat = physics::reheat(
+        state, touch.normal,
+        thermal_velocity(context, ball, state, *temperature, touch.normal, touch.wall_velocity),
+        exchange);
+    impulse = {impulse.normal + heat.normal, impulse.tangential + heat.tangential};
+    if (touch.rate(state.velocity) <= 2 * slowest) return nullptr;
+  }
   if (cull_after_impact(context, state, ball, ball, near_[0]) > 1) return nullptr;
 
   context.journal.book(exchange);

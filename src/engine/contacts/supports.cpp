@@ -118,7 +118,8 @@ bool Supports::settle(const Context& context, std::uint32_t ball, Particle& stat
   const physics::ForceField field = context.field_on(ball);
   level_.clear();
   for (const WallTouch& touch : touches) {
-    if (is_level(touch, state, field.gravity, touches.size() > 1)) level_.push_back(&touch);
+    if (is_level(touch, state, field.pull_at(state.velocity, state.spin), touches.size() > 1))
+      level_.push_back(&touch);
   }
   const bool ballistic = field.ballistic(context.gravity()) && balls.growth(ball) == 0;
   if (!ballistic && touches.empty() && !balls.supported(ball) && flies_plainly(state, field)) {

@@ -60,8 +60,7 @@ void look_again(const Editing& editing, std::uint32_t ball) {
 
 // As far as it gives a ball's trajectory or its end.
 auto effect_of(const Zone& zone) {
-  return std::tuple(zone.absorb, zone.max_speed, zone.gravity, zone.table_deceleration,
-                    zone.linear_drag);
+  return std::tuple(zone.absorb, zone.max_speed, physics::forces_of(zone));
 }
 
 // A point's steps keep it this far from a wall at most.

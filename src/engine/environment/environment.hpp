@@ -49,7 +49,8 @@ class Environment {
 
   /// What acts on the ball in the zones that it is in.
   [[nodiscard]] physics::ForceField field_on(const BallStore& balls, std::uint32_t ball) const {
-    physics::ForceField field = physics::field_on(balls.traits(ball).definition, settings_);
+    physics::ForceField field =
+        physics::field_on(balls.traits(ball).definition, balls.body(ball).mass, settings_);
     if (!zones_->empty()) zones_->apply(balls.zones(ball), field);
     field.gravity += balls.thrust(ball);
     return field;

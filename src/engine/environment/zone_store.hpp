@@ -24,10 +24,7 @@ class ZoneStore : public Outlines {
   }
 
   /// Whether it does more to a ball than tell of it.
-  [[nodiscard]] bool acts(std::uint32_t zone) const {
-    const Zone& it = zones_[zone];
-    return it.absorb || it.gravity || it.table_deceleration || it.linear_drag;
-  }
+  [[nodiscard]] bool acts(std::uint32_t zone) const { return physics::acts(zones_[zone]); }
   /// Overrides `field` with what the zones `inside` state. The one that was added last wins.
   void apply(std::span<const std::uint32_t> inside, physics::ForceField& field) const;
 

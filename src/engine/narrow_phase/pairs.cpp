@@ -32,6 +32,20 @@ std::optional<double> time_under_one_drag(const Context& context, std::uint32_t 
   return wait <= span ? start + wait : never;
 }
 
+// When |offset + velocity t| falls to reach + growth t. Gives nothing where rounding could decide.
+std::optional<double> growing_meeting(Vec2 offset, Vec2 velocity, const geometry::Probe& probe) {
+  const double speed_squared = length_squared(velocity);
+  const double bend = speed_squared - probe.growth * probe.growth;
+  const double outward = dot(offset, velocity) - probe.reach * probe.growth;
+  if (bend > 0 && outward > probe.reach * probe.error.speed) return never;
+  const double excess = length_squared(offset) - probe.reach * probe.reach;
+  const double discriminant = outward * outward - bend * excess;
+  const double error = tolerance::doubtful_squared * probe.reach * probe.error.position;
+  if (excess <= error || outward >= 0 || std::fabs(discriminant) <= error * speed_squared)
+    return std::nullopt;
+  return discriminant > 0 ? excess / (std::sqrt(discriminant) - outward) : never;
+}
+
 // The first ball's motion as the second sees it, against a point whose reach is both radii.
 double time_on_any_paths(const Context& context, std::uint32_t ball, std::uint32_t other,
                          Vec2 shift, double limit) {
@@ -77,7 +91,10 @@ double time_on_any_paths(const Context& context, std::uint32_t ball, std::uint32
     };
     wait = geometry::steps_to_disc(sample, apart.acceleration, bend, within, reach, own);
   }
-  if (!wait && a.series == nullptr && b.series == nullptr) {
+  const bool parabolas = a.series == nullptr && b.series == nullptr;
+  if (own.growth != 0 && parabolas && apart.acceleration == Vec2{})
+    wait = growing_meeting(apart.position, apart.velocity, own);
+  if (!wait && parabolas) {
     wait = geometry::first_touch(center, apart, own, within);
   } else if (!wait) {
     const geometry::Track track = geometry::shifted(a.track(), start - a.since) -

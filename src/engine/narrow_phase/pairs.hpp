@@ -43,11 +43,12 @@ struct Course {
     const Flight& flight = context.balls.flight(ball);
     const double age = context.now - flight.since;
     Vec2 acceleration = context.gravity();
-    double reach = context.balls.widest(ball) + tolerance::doubtful * flight.position_error;
+    double reach = flight.radius + tolerance::doubtful * flight.position_error;
     if (flight.has_trajectory()) {
       const physics::Trajectory& path = context.balls.trajectory(ball);
       const double wait = std::min(limit - flight.since, path.horizon);
       acceleration = path.first_acceleration;
+      if (const double growth = context.balls.growth(ball); growth > 0) reach += growth * wait;
       if (path.most_jerk > 0) reach += path.most_jerk * wait * wait * wait * (1.0 / 6);
     }
     const geometry::Parabola whole{flight.position, flight.velocity, acceleration};

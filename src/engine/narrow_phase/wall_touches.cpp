@@ -278,7 +278,8 @@ void find_ways_out(const Context& context, std::uint32_t ball, const physics::Pa
   const auto leave = [&](std::uint32_t wall) {
     const physics::Frame frame = walls.motion(wall).frame_at(context.now);
     const Vec2 local = frame.to_local(state.position);
-    if (!physics::fills(walls.definition(wall), context.balls.layers(ball), local, state.radius))
+    if (!context.balls.layers(ball).meets(walls.definition(wall).layers) ||
+        !walls.fills(wall, local, state.radius))
       return;
     const auto [nearest, depth, out] = physics::way_out(walls.parts_of(wall), local, state.radius);
     WallTouch touch = touch_with(context, walls.parts_of(wall)[nearest->number], state, frame);

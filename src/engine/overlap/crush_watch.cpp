@@ -51,10 +51,9 @@ bool CrushWatch::is_shut(const Context& context, std::uint32_t ball,
 // gone. Going on until a part s of them is left takes 1 / s - 1 times those impacts, and more than
 // `bearable` count as endless.
 bool CrushWatch::runs_away(const Context& context, std::uint32_t ball, double closing,
-                           double lasting, double bearable) {
+                           double lasting, double bearable, std::size_t most) {
   const physics::Particle state = context.smooth_particle(ball);
   const double haste = norm1(state.velocity) / closing;
-  const std::size_t most = affordable_gaps(context, 1);
   const double room = tolerance::runaway_room * 2 * state.radius;
   if (!(haste * static_cast<double>(most) > tolerance::runaway_impacts) ||
       !survey_.take(context, ball, room, Survey::Through::all, most) ||
@@ -76,7 +75,8 @@ std::optional<Crush> CrushWatch::look(const Context& context, std::uint32_t ball
                                       const physics::WallTouch* touch, bool by_hand) {
   if (touch == nullptr) {
     const physics::Particle state = context.smooth_particle(ball);
-    if (!runs_away(context, ball, state.growth, context.balls.growing_time(ball, state), never))
+    if (!runs_away(context, ball, state.growth, context.balls.growing_time(ball, state), never,
+                   std::min(affordable_gaps(context, 1), tolerance::most_growth_gaps)))
       return {};
   } else if (!is_shut(context, ball, *touch)) {
     // For so long the wall surely keeps its speed, or nearly.
@@ -85,7 +85,7 @@ std::optional<Crush> CrushWatch::look(const Context& context, std::uint32_t ball
     if (!motion.steady_at(context.now))
       lasting = std::min(lasting, tolerance::runaway_turn * motion.time_scale());
     if (!runs_away(context, ball, std::fabs(dot(touch->wall_velocity, touch->normal)), lasting,
-                   by_hand ? tolerance::impacts_of_a_drive : never))
+                   by_hand ? tolerance::impacts_of_a_drive : never, affordable_gaps(context, 1)))
       return {};
   }
   return survey_.at_fault(inequalities_);

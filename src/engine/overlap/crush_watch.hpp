@@ -22,7 +22,7 @@ class CrushWatch {
  private:
   bool is_shut(const Context& context, std::uint32_t ball, const physics::WallTouch& touch);
   bool runs_away(const Context& context, std::uint32_t ball, double closing, double lasting,
-                 double bearable);
+                 double bearable, std::size_t most);
   bool has_no_motion(double room, double moment);
 
   Survey survey_;

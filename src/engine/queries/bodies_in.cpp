@@ -130,9 +130,7 @@ std::vector<BodyId> bodies_in(const World& world, const Region& region,
   append(all, std::move(balls), simulator.balls().slots());
   append(all,
          outlines_in(area, walls, simulator.broad_phase().walls(), layers, world.time(),
-                     [&](std::uint32_t wall, Vec2 point) {
-                       return physics::fills(walls.definition(wall), point, 0);
-                     }),
+                     [&](std::uint32_t wall, Vec2 point) { return walls.fills(wall, point, 0); }),
          walls.slots());
   append(all,
          outlines_in(area, zones, simulator.broad_phase().zones(), {}, world.time(),

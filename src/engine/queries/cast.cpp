@@ -125,8 +125,7 @@ class Caster {
     for (const std::uint32_t wall : engine::interiors_at(walls_, index_, cast_.from, now_)) {
       const physics::Frame frame = walls_.motion(wall).frame_at(now_);
       const Vec2 local = frame.to_local(cast_.from);
-      if (!heeds(walls_.parts_of(wall).front()) ||
-          !physics::fills(walls_.definition(wall), local, cast_.radius))
+      if (!heeds(walls_.parts_of(wall).front()) || !walls_.fills(wall, local, cast_.radius))
         continue;
       const Vec2 out = geometry::turned(
           physics::way_out(walls_.parts_of(wall), local, cast_.radius).normal, frame.turn);

@@ -27,6 +27,12 @@ void Attempt::start(Rows& rows, std::size_t lane, const Member& member, const Ba
   Bodies& bodies = rows.bodies;
   bodies.spin[lane] = ball.radius > 0 ? ball.spin : 0;
   bodies.inverse_inertia[lane] = ball.radius > 0 ? 1 / ball.inertia_factor : 0;
+  start_ = {.position = ball.position,
+            .radius = ball.radius,
+            .mass = ball.mass,
+            .inverse_inertia = bodies.inverse_inertia[lane]};
+  box_ = geometry::PeriodicBox::of(scene.settings);
+  wraps_ = {};
   bodies.until[lane] = scene.until.value_or(no_time_limit);
   bodies.impacts_left[lane] = most_impacts_;
   run.values.assign(member.values().begin(), member.values().end());
@@ -75,6 +81,13 @@ void Attempt::finish(const Rows& rows, std::size_t lane, const scene::EndingName
   const double wait = at_event ? 0 : until - since;
   run.position = path.at(wait) + Vec2{};
   run.velocity = path.velocity_at(wait) + Vec2{};
+  physics::Particle end = start_;
+  end.position = run.position;
+  end.velocity = run.velocity;
+  end.spin = rows.bodies.spin[lane];
+  run.energy = absorber_ ? 0 : physics::energy_of(end, path.acceleration) + 0.0;
+  run.displacement =
+      (box_ ? box_->unwrapped(end.position, wraps_) : end.position) - start_.position + Vec2{};
   run.stretch = {};
   run.vectorised = true;
 }

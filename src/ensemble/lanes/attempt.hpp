@@ -4,6 +4,8 @@
 #include "ensemble/lanes/rows.hpp"
 #include "ensemble/member.hpp"
 #include "ensemble/tracker.hpp"
+#include "geometry/periodic_box.hpp"
+#include "physics/particle.hpp"
 #include "scene/endings.hpp"
 
 namespace carom::ensemble {
@@ -34,6 +36,10 @@ class Attempt {
   void report_impact(const Rows& rows, std::size_t lane, const Part& wall);
   /// False once the ball has crossed so many edges without an impact that it may never stop.
   bool count_crossing(const Rows& rows, std::size_t lane);
+  void count_wraps(Vec2 laps) {
+    wraps_[0] += static_cast<std::int64_t>(laps.x);
+    wraps_[1] += static_cast<std::int64_t>(laps.y);
+  }
   /// Notes that the zone with this index has taken the ball.
   void absorb(std::uint32_t zone) { absorber_ = zone; }
 
@@ -44,6 +50,9 @@ class Attempt {
   Run* run_ = nullptr;
   Tracker tracker_;
   physics::Surface surface_{};
+  physics::Particle start_{};
+  std::optional<geometry::PeriodicBox> box_;
+  std::array<std::int64_t, 2> wraps_{};
   double most_impacts_ = 0;
   bool gives_up_ = false;  // at that count, which is not the scene's
   double impacts_left_at_crossing_ = 0;

@@ -19,7 +19,7 @@ constexpr auto known = keys();
 template <>
 constexpr auto known<Settings> = keys("max_impacts", "gravity", "wrap", "ball_collisions",
                                       "table_deceleration", "linear_drag", "on_crush",
-                                      "max_overlap");
+                                      "max_overlap", "wrap_walls");
 template <>
 constexpr auto known<Ball> = keys("name", "position", "velocity", "radius", "mass", "spin",
                                   "inertia_factor", "restitution", "friction",

@@ -30,6 +30,7 @@ std::unique_ptr<Lanes> Lanes::make(const Scene& scene, const EnsembleOptions& op
   auto member = std::make_unique<Member>(scene);
   const std::optional<Scatter>& scatter = member->scene().balls[0].scatter;
   if (scatter && (scatter->count != 1 || member->varies(scatter->count))) return nullptr;
+  if (member->scene().balls[0].radius_range || member->scene().balls[0].density) return nullptr;
   if (!lanes_know_all_keys(*member)) return nullptr;
   // The table must not depend on the range, or a run could take another path in another split.
   for (std::uint64_t index = 0; index <= last_sample; ++index) {
@@ -54,7 +55,7 @@ bool Lanes::load(std::size_t lane, Run& run) {
   const std::optional<Ball> ball = ball_of_run(*member_, run.index);
   if (!ball) return false;
   const Scene& scene = member_->scene();
-  const physics::ForceField field = physics::field_on(*ball, scene.settings);
+  const physics::ForceField field = physics::field_on(*ball, ball->mass, scene.settings);
   if (field.resists() || table_.traits().falls != (field.gravity != Vec2{}) ||
       scene.settings.max_impacts == 0U || table_.bars_start(scene, ball->position) ||
       !surroundings_.load(lane, scene)) {
@@ -77,7 +78,7 @@ bool Lanes::load(std::size_t lane, Run& run) {
 
 bool Lanes::cross_zone(std::size_t lane, std::uint32_t index) {
   const Zone& zone = surroundings_.zone(lane, index);
-  if (!physics::absorbs(zone, get(rows_.flights.velocity, lane))) return !acts(zone);
+  if (!physics::absorbs(zone, get(rows_.flights.velocity, lane))) return !physics::acts(zone);
   attempts_[lane].absorb(index);
   rows_.ending |= only(lane);
   return true;
@@ -90,6 +91,7 @@ bool Lanes::cross_wrap(std::size_t lane, std::uint32_t edge) {
                                                              rows_.bodies.position_error[lane]);
   const Vec2 outward = outward_of_edge(edge);
   put(flights.position, lane, position);
+  attempts_[lane].count_wraps(laps);
   flights.last[lane] -= outward.x + outward.y;  // opposite edges have neighbouring numbers
   return laps == outward &&
          dot(velocity, outward) > tolerance::lane_least_slope * geometry::norm1(velocity) &&

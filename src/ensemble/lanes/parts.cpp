@@ -3,7 +3,8 @@
 #include <span>
 
 #include "geometry/chain.hpp"
-#include "physics/wall_parts.hpp"
+#include "physics/force_field.hpp"
+#include "physics/wall_images.hpp"
 
 namespace carom::ensemble {
 namespace {
@@ -85,10 +86,10 @@ void Extremes::include(const Part& part) {
     tightest_concave = std::min(tightest_concave, piece.size - part.half_width);
 }
 
-void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point,
-              std::vector<Part>& parts) {
-  const std::vector<physics::WallPart> own = physics::parts_of(wall, index);
-  const bool within = !wall.solid && geometry::encloses(wall.shape, start);
+void add_wall(const Wall& wall, std::uint32_t index, std::span<const Vec2> images, Vec2 start,
+              bool point, std::vector<Part>& parts) {
+  const std::vector<physics::WallPart> own = physics::parts_of(wall, index, images);
+  const bool within = !wall.solid && images.empty() && geometry::encloses(wall.shape, start);
   const auto* polygon = std::get_if<Polygon>(&wall.shape);
   const bool straight = polygon != nullptr ? !geometry::is_outline(*polygon)
                                            : std::holds_alternative<Box>(wall.shape);
@@ -111,10 +112,6 @@ void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point,
   }
 }
 
-bool acts(const Zone& zone) {
-  return zone.absorb || zone.gravity || zone.table_deceleration || zone.linear_drag;
-}
-
 void add_zone(const Zone& zone, std::uint32_t index, std::vector<Part>& parts) {
   for (const Piece& piece : geometry::pieces_of(geometry::shape_of(zone.region))) {
     if (piece.kind == PieceKind::vertex) continue;
@@ -122,7 +119,7 @@ void add_zone(const Zone& zone, std::uint32_t index, std::vector<Part>& parts) {
     parts.push_back({.piece = piece,
                      .role = Part::Role::zone,
                      .owner = index,
-                     .only_side = acts(zone) ? 1 : 0});
+                     .only_side = physics::acts(zone) ? 1 : 0});
   }
 }
 

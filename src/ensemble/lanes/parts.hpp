@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "carom/scene.hpp"
@@ -73,8 +74,8 @@ struct Extremes {
 
 /// Appends the parts of one wall or zone, or of the periodic box. `start` tells on which side of
 /// closed outlines the ball is. With `point`, the vertices that a point cannot hit are left out.
-void add_wall(const Wall& wall, std::uint32_t index, Vec2 start, bool point,
-              std::vector<Part>& parts);
+void add_wall(const Wall& wall, std::uint32_t index, std::span<const Vec2> images, Vec2 start,
+              bool point, std::vector<Part>& parts);
 void add_zone(const Zone& zone, std::uint32_t index, std::vector<Part>& parts);
 void add_wrap(const geometry::PeriodicBox& box, std::vector<Part>& parts);
 
@@ -83,8 +84,5 @@ inline Vec2 outward_of_edge(std::uint32_t edge) {
   constexpr std::array<Vec2, 4> ways{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
   return ways[edge];
 }
-
-/// Whether a ball that enters does more than pass through.
-bool acts(const Zone& zone);
 
 }  // namespace carom::ensemble

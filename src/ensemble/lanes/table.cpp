@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "physics/wall_parts.hpp"
+#include "physics/wall_images.hpp"
 
 namespace carom::ensemble {
 namespace {
@@ -38,7 +38,8 @@ Table::Table(const Member& member, const Ball& ball, bool listens)
   for (std::uint32_t k = 0; k < scene.walls.size(); ++k) {
     if (!scene.walls[k].layers.meets(layers_)) continue;
     all.walls.push_back(k);
-    if (member.varies_wall(k)) varied_.walls.push_back(k);
+    if (member.varies_wall(k) || (varied_.wrap && scene.settings.wrap_walls))
+      varied_.walls.push_back(k);
     traits_.rough = traits_.rough || may_be_rough(member, scene.walls[k].material);
   }
   for (std::uint32_t k = 0; k < scene.zones.size(); ++k) {
@@ -58,8 +59,16 @@ Table::Table(const Member& member, const Ball& ball, bool listens)
 
 void Table::list_parts(const Scene& scene, const Owners& owners, std::vector<Part>& parts) const {
   parts.clear();
-  for (const std::uint32_t k : owners.walls)
-    add_wall(scene.walls[k], k, start_, radius_ == 0.0, parts);
+  const std::optional<Box> cell = physics::cell_of(scene.settings);
+  // Images farther out than this are behind the wrap's edge by more than any margin.
+  const double reach =
+      cell && radius_
+          ? *radius_ + tolerance::lane_image_reach * geometry::norm1(cell->opposite - cell->corner)
+          : geometry::never;
+  for (const std::uint32_t k : owners.walls) {
+    const Wall& wall = scene.walls[k];
+    add_wall(wall, k, physics::image_shifts(wall, cell, reach), start_, radius_ == 0.0, parts);
+  }
   for (const std::uint32_t k : owners.zones) add_zone(scene.zones[k], k, parts);
   if (owners.wrap) add_wrap(geometry::PeriodicBox(*scene.settings.wrap), parts);
   std::stable_partition(parts.begin(), parts.end(),
@@ -139,7 +148,7 @@ void Table::note_bars(const Member& member, const Owners& all) {
     bars_move_ = bars_move_ || member.varies_wall(k) || wall.motion.velocity != Vec2{};
   }
   for (const std::uint32_t k : all.zones) {
-    if (acts(zones_[k]) && !member.varies_zone(k))
+    if (physics::acts(zones_[k]) && !member.varies_zone(k))
       acting_zones_.push_back(geometry::shape_of(zones_[k].region));
   }
 }
@@ -183,22 +192,26 @@ bool Table::list_varied_parts(const Scene& scene, std::vector<Part>& parts) cons
 }
 
 bool Table::fixed_bars_hold(Vec2 center) const {
-  const auto fills = [&](const Wall& wall) {
-    return physics::fills(wall, layers_, center, some_radius);
-  };
+  const auto fills = [&](const Wall& wall) { return physics::fills(wall, center, some_radius); };
   const auto encloses = [&](const Shape& shape) { return geometry::encloses(shape, center); };
   return std::ranges::any_of(solids_, fills) || std::ranges::any_of(acting_zones_, encloses);
 }
 
 bool Table::bars_start(const Scene& scene, Vec2 center) const {
   const auto wall_bars = [&](std::uint32_t k) {
-    return is_filled_outline(scene.walls[k]) &&
-           physics::fills(scene.walls[k], layers_, center, some_radius);
+    return is_filled_outline(scene.walls[k]) && physics::fills(scene.walls[k], center, some_radius);
   };
   const auto zone_bars = [&](std::uint32_t k) {
-    return acts(scene.zones[k]) &&
+    return physics::acts(scene.zones[k]) &&
            geometry::encloses(geometry::shape_of(scene.zones[k].region), center);
   };
+  // A wrap cannot take a ball into a solid that repeats, so only the start needs this test.
+  const auto image_bars = [&](const Wall& wall) {
+    return is_filled_outline(wall) &&
+           physics::fills(wall, physics::image_shifts(wall, scene.settings.wrap), center,
+                          some_radius);
+  };
+  if (scene.settings.wrap_walls && std::ranges::any_of(scene.walls, image_bars)) return true;
   return fixed_bars_hold(center) || std::ranges::any_of(varied_.walls, wall_bars) ||
          std::ranges::any_of(varied_.zones, zone_bars);
 }

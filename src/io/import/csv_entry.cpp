@@ -31,7 +31,8 @@ std::vector<BallEntry> balls_of_entry(const Field& entry, const NamedFile& file,
                                       Warnings& warnings) {
   using definitions::keys_of;
   KeyList allowed = keys_without(keys_of<BallEntry>(), keys_of<Scatter>(), {"csv", "columns"});
-  std::erase(allowed, "position");
+  for (const std::string_view key : {"position", "temperature", "radius_range"})
+    std::erase(allowed, key);
   entry.allow(allowed);
   BallEntry common;
   read_properties(entry, common);
@@ -47,6 +48,7 @@ std::vector<BallEntry> balls_of_entry(const Field& entry, const NamedFile& file,
   for (CsvBall& row : rows) {
     BallEntry& added = balls.emplace_back(row.has_velocity ? BallEntry{} : common);
     added.ball = std::move(row.ball);
+    added.density = common.density;
     if (common.speed && !common.heading) ++common.seed;  // a direction of its own for each
   }
   return balls;

@@ -9,7 +9,13 @@ std::vector<Column> columns_of(const Ensemble& ensemble, EnsembleRows::Of of) {
   const Column position{"position", "x", "y"};
   const Column velocity{"velocity", "vx", "vy"};
   if (of == EnsembleRows::Of::runs) {
-    columns.insert(columns.end(), {{"time"}, {"impacts"}, {"ended"}, position, velocity});
+    columns.insert(columns.end(), {{"time"},
+                                   {"impacts"},
+                                   {"ended"},
+                                   position,
+                                   velocity,
+                                   {"energy"},
+                                   {"displacement", "displacement_x", "displacement_y"}});
   } else {
     const Column normal{"normal", "normal_x", "normal_y"};
     columns.insert(columns.end(), {{"number"},
@@ -39,7 +45,8 @@ void EnsembleRows::add(const Run& run) {
   if (of_ == Of::runs) {
     begin_row(run);
     rows_.number(run.time).integer(run.impacts).text(run.ended);
-    rows_.vector(run.position).vector(run.velocity).end_row();
+    rows_.vector(run.position).vector(run.velocity);
+    rows_.number(run.energy).vector(run.displacement).end_row();
     return;
   }
   for (const Hit& hit : run.hits) {

@@ -92,7 +92,8 @@ bool surely_reaches(const World& world, double time, const RunPlan& plan) {
 
 Error too_many_rows(double rows, const RunPlan& plan) {
   const std::string asked =
-      fmt::format("every = {} asks for {:.3g} rows of states", plan.every.value_or(0), rows);
+      fmt::format("every = {} asks for {:.3g} rows of {}", plan.every.value_or(0), rows,
+                  plan.states ? "states" : "observables");
   if (rows > most_rows) {
     return Error(
         fmt::format("{}, and a run gives at most {:g}; raise it, or end sooner", asked, most_rows),
@@ -128,7 +129,7 @@ RunResult run(World& world, const RunPlan& plan, const Observer& observer) {
     throw Error(fmt::format("until must be {} or more, not {}", world.time(), plan.until), "until");
   }
   SampleTimes samples(plan, world.time());
-  const double per_sample = plan.every ? rows_per_sample(world) : 0;
+  const double per_sample = plan.states ? rows_per_sample(world) : 1;
   const double asked = samples.left() * per_sample;
   const double allowed = rows_allowed(asked, plan);
   if (allowed < asked &&

@@ -19,6 +19,7 @@ struct RunPlan {
   unsigned threads = 1;
   EventFilter filter{};
   double bytes_per_row = 0;  ///< the least that a row of states takes, if the caller keeps them
+  bool states = true;        ///< a sample has a row for each ball, and not just one
 };
 
 /// Each may be empty. An exception from one ends the run and leaves the world usable.

@@ -13,8 +13,11 @@ namespace carom::io {
 namespace {
 
 void check_launch(const Field& table) {
-  if (table.has("speed") && table.has("velocity")) {
-    table.require("speed").fail("conflicts with velocity; give only one");
+  for (const auto& [key, rival] :
+       {std::pair{"speed", "velocity"}, {"radius_range", "radius"}, {"density", "mass"}}) {
+    if (table.has(key) && table.has(rival)) {
+      table.require(key).fail(fmt::format("conflicts with {}; give only one", rival));
+    }
   }
   if (table.has("heading") && !table.has("speed")) {
     table.require("heading").fail("goes with speed, in place of velocity");
@@ -33,7 +36,8 @@ BallEntry read_ball(const Field& table) {
     }
   }
   check_launch(table);
-  read_fields(table, entry, /*whole=*/true);
+  // The radius is an entry's only required key.
+  read_fields(table, entry, /*whole=*/!table.has("radius_range"));
   return entry;
 }
 

@@ -5,6 +5,7 @@
 #include "definitions/memory.hpp"
 #include "io/scene/degrees.hpp"
 #include "io/scene/scene_tree.hpp"
+#include "io/scene/wrap_doubts.hpp"
 #include "io/text/decode.hpp"
 #include "io/text/text.hpp"
 
@@ -29,7 +30,11 @@ SceneText::SceneText(std::string_view bytes, std::optional<SceneFormat> format,
   }
 }
 
-Warnings SceneText::warnings() const { return degree_warnings(tree_, source_); }
+Warnings SceneText::warnings() const {
+  Warnings all = degree_warnings(tree_, source_);
+  if (const auto doubt = doubt_about_wrap(scene_)) all.emplace_back(locate(*doubt).what());
+  return all;
+}
 
 Error SceneText::locate(const Error& error) const {
   const std::string key = origins_.key_in_file(error.key());

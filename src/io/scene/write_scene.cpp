@@ -43,7 +43,8 @@ Node write_vary(const Vary& vary) {
 }
 
 bool is_replaced(const BallEntry& entry, std::string_view key) {
-  return (entry.scatter && key == "position") || key == (entry.speed ? "velocity" : "heading");
+  return (entry.scatter && key == "position") || (entry.radius_range && key == "radius") ||
+         (entry.density && key == "mass") || key == (entry.speed ? "velocity" : "heading");
 }
 
 Table write_scene(const Scene& scene) {

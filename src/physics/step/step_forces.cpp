@@ -112,10 +112,15 @@ void StepForces::set_motions(StepProblem& problem, Workers& workers) {
           const Particle& ball = problem.bodies[k].ball;
           const ForceField& field = problem.bodies[k].field;
           const double mobility = span / ball.mass;
-          const double yield = field.resists() ? field.yield(span) : 1;
-          problem.free[k] = {
-              ball.velocity + (field.gravity + field.drag_at(ball.velocity)) * (span * yield),
-              ball.spin * ball.radius};
+          double yield = 1;
+          Vec2 acceleration = field.gravity;
+          if (field.resists()) {
+            yield = field.yield(ball.velocity, span);
+            acceleration += field.drag_at(ball.velocity) +
+                            field.lift_over(ball.velocity, ball.spin, problem.step);
+          }
+          problem.free[k] = {ball.velocity + acceleration * (span * yield),
+                             ball.spin * ball.radius};
           problem.motions[k] = {problem.free[k].velocity, problem.free[k].rim, mobility * yield,
                                 mobility * ball.inverse_inertia};
           if (field.table_deceleration > 0) braked.listed.push_back(static_cast<std::uint32_t>(k));

@@ -36,6 +36,7 @@ double StepImpacts::hit(StepProblem& problem, std::uint32_t constraint) {
   Contact& contact = contact_of(problem, constraint);
   Particle& ball = problem.bodies[it.a].ball;
   struck_.push_back(it.a);
+  const double restitution = surface.restitution_at(-problem.start_rate(it));
   Impulse impulse;
   if (problem.with_wall(it)) {
     WallSide& wall = problem.wall_of(it);
@@ -54,7 +55,19 @@ double StepImpacts::hit(StepProblem& problem, std::uint32_t constraint) {
   contact.transfer += it.normal * impulse.normal + perp(it.normal) * impulse.tangential;
   contact.velocity = ball.velocity;
   contact.spin = ball.spin;
-  return surface.restitution;
+  return restitution;
+}
+
+void StepImpacts::reheat(StepProblem& problem, std::uint32_t constraint, Vec2 velocity) {
+  if (hit_of_.size() < problem.constraints.size()) hit_of_.resize(problem.constraints.size(), none);
+  ContactConstraint& it = problem.constraints[constraint];
+  WallSide& wall = problem.wall_of(it);
+  Particle& ball = problem.bodies[it.a].ball;
+  Contact& contact = contact_of(problem, constraint);
+  wall.impulse += (velocity - ball.velocity) * ball.mass;
+  contact.wall_velocity = wall.velocity;
+  contact.reheat(ball, velocity, exchange_);
+  ++work_;
 }
 
 bool StepImpacts::in_turn(StepProblem& problem, std::size_t most) {

@@ -26,6 +26,14 @@ class StepImpacts {
   /// at `most` hits in this step.
   bool resolve(StepProblem& problem, std::size_t first, std::size_t most, Workers& workers);
 
+  /// Whether a wall's constraint has been hit in this step, or pressed in the last.
+  [[nodiscard]] bool touches(const StepProblem& problem, std::uint32_t constraint) const {
+    return problem.constraints[constraint].force > 0 ||
+           (constraint < hit_of_.size() && hit_of_[constraint] != geometry::none);
+  }
+  /// That wall gives its ball this velocity, as a hit. Call `resolve` afterwards.
+  void reheat(StepProblem& problem, std::uint32_t constraint, Vec2 velocity);
+
   /// In the order of their first impulses.
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
   [[nodiscard]] const Exchange& exchange() const { return exchange_; }

@@ -45,7 +45,7 @@ double StepProblem::field_loss() const {
   double sum = 0;
   for (const SolverBody& it : bodies) {
     if (!it.field.resists()) continue;
-    sum += it.field.linear_drag * step / tolerance::springy_step_per_fall;
+    sum += it.field.drag_rate_at(it.ball.velocity) * step / tolerance::springy_step_per_fall;
     if (it.field.table_deceleration > 0) sum += it.field.table_deceleration / acceleration;
   }
   return sum / static_cast<double>(bodies.size());

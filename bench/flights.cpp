@@ -26,7 +26,7 @@ double seconds_per_impact(const Scene& scene) {
   return stopwatch.seconds() / static_cast<double>(world.impacts());
 }
 
-// Ten readings in a unit of time, in which a ball has about 17 impacts.
+// Both ways cut the run into 100 calls, so that only the readings differ.
 double seconds_per_observed_impact(const Scene& scene, bool reads) {
   World world = make_world(scene);
   const Stopwatch stopwatch;

@@ -274,9 +274,9 @@ constexpr double crush_survey_piece = 1e-3;
 constexpr std::size_t most_growth_gaps = 64;
 /// They have jammed at this pressure over an ideal gas's, which leaves 0.02% of their area to go...
 constexpr double jammed_pressure = 1e4;
-/// ...or from this one, which leaves 1%, once halving the room would take each ball so many
+/// ...or from twice this one, which leaves 1%, once halving the room takes each ball so many
 /// impacts.
-constexpr double tight_pressure = 200;
+constexpr double tight_pressure = 100;
 constexpr double jam_impacts = 5e4;
 /// A pressure is a mean over so many impacts for each ball, or over this many times the root of the
 /// number of balls, in which a heap that nothing holds has flown apart.
@@ -360,6 +360,12 @@ constexpr double most_drift = 32;
 constexpr double most_turn = 0.15;
 /// ...unless it would shorten the step to less than this part. The step is stable for any drag.
 constexpr double least_drag_step = 0.125;
+/// The same for the angle by which lift or a magnetic field turns a velocity. A step that is cut
+/// short ends on the chord of that turn, and so loses up to a quarter of its square in energy.
+constexpr double most_steering = 0.02;
+constexpr double least_steering_step = 1.0 / 256;
+/// In a small island, lift and the contact forces are found in turn at most so often.
+constexpr int steering_rounds = 4;
 /// A step spans at least this many ticks of the clock, so that its length is more than rounding.
 constexpr double least_step = 16 * epsilon;
 /// A shaken wall's present speed may be near 0; this share of its peak covers a step's change.

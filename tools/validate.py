@@ -39,7 +39,7 @@ class Check:
     quantity: str
     expected: float
     leeway: float
-    """The expected value's own error, or the digits to which it is given."""
+    """The expected value's own error, its last digit, or what its theory leaves out."""
     source: str
     scene: str
     command: str
@@ -206,7 +206,7 @@ def main() -> int:
             failures.append(check.quantity)
         cells = [
             check.quantity,
-            f"{check.expected:.5g}",
+            f"{check.expected:.5g}" + (f" ± {check.leeway:g}" if check.leeway else ""),
             check.source,
             with_error(value, error),
             f"[{Path(check.scene).name}](../examples/{check.scene}.toml)",

@@ -221,6 +221,8 @@ Exit run_scene(const Arguments& arguments) {
     svg->commit();
   }
 
+  if (samples.lacks_rows())
+    tell("warning: no observables, since the run ended within the first --every");
   warn_of_push_outs(world, world.push_outs() - known_push_outs, result.first_push_out);
   if (arguments.has("--json")) {
     io::write_json_report(out, world, result.stopped);

@@ -45,6 +45,7 @@ void Samples::take(const World& world) {
   if (frames_) io::write_xyz_frame(*frames_, world);
   const std::vector<double> row = observables_ ? observables_->next(world) : std::vector<double>();
   if (row.empty()) return;
+  observed_ = true;
   if (rows_) {
     for (std::size_t k = 0; k < row.size(); ++k) {
       observables_->columns()[k].name == "impacts" ? rows_->integer(world.impacts())

@@ -19,6 +19,8 @@ class Samples {
   void take(const World& world);
   /// Those that are open.
   [[nodiscard]] std::vector<io::OutputFile*> files();
+  /// Whether observables were asked for, and no interval has ended.
+  [[nodiscard]] bool lacks_rows() const { return observables_ && !observed_; }
   /// Unset without --plot.
   [[nodiscard]] const std::optional<draw::TimeChart>& chart() const { return chart_; }
 
@@ -31,6 +33,7 @@ class Samples {
   std::optional<io::RowWriter> rows_;
   std::optional<draw::TimeChart> chart_;
   std::vector<std::size_t> plotted_;  // columns
+  bool observed_ = false;
 };
 
 }  // namespace carom::cli

@@ -82,15 +82,15 @@ struct Context {
   void emit_impact(std::uint32_t ball, const physics::Particle& state, std::uint32_t other,
                    const Impact& impact) const {
     journal.count_impact();
+    Vec2 velocities = impact.velocity_before + state.velocity;
     if constexpr (std::is_same_v<Other, Ball>) {
-      const Vec2 impulse =
-          impact.normal * impact.impulse.normal + perp(impact.normal) * impact.impulse.tangential;
-      const Vec2 before = impact.velocity_before - impact.other_velocity_before;
-      const Vec2 after = state.velocity - impact.other_velocity;
-      journal.momentum().book_pair(
-          impact.impulse.normal * (state.radius + balls.flight(other).radius),
-          dot(impulse, before + after) / 2, now);
+      velocities -= impact.other_velocity_before + impact.other_velocity;
+      journal.momentum().book_pair(impact.impulse.normal *
+                                   (state.radius + balls.flight(other).radius));
     }
+    const Vec2 impulse =
+        impact.normal * impact.impulse.normal + perp(impact.normal) * impact.impulse.tangential;
+    journal.momentum().book_jolt(dot(impulse, velocities) / 2, now);
     if (!journal.recording()) return;
     const BodyId id = std::is_same_v<Other, Ball> ? BodyId(ball_id(other)) : wall_id(other);
     Event event = touch_of(EventKind::impact, ball, state, id, impact.normal);

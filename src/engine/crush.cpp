@@ -87,8 +87,10 @@ std::string describe_jam(const Crush& crush, const Context& context) {
   });
   if (grower == crush.balls.end()) return {};
   const std::optional<double> fraction = area_fraction_about(context, *grower);
+  const bool stepped = fraction && context.balls.flight(*grower).clustered();
   return "; growth has jammed" +
-         (fraction ? " at the area fraction " + std::to_string(*fraction) : "");
+         (fraction ? " at the area fraction " + std::to_string(*fraction) : "") +
+         (stepped ? ", with the overlap that max_overlap allows" : "");
 }
 
 }  // namespace carom::engine

@@ -10,12 +10,12 @@
 
 namespace carom::engine {
 
-/// Sums over all that has passed between two balls, from which a mean pressure follows.
+/// Sums from which a mean pressure follows.
 struct Stress {
-  // Of the impulse along the line of the centres, times the length of that line.
+  // Of the impulse between two balls along the line of their centres, times its length.
   double impact_virial = 0;
   double load_virial = 0;
-  // Of the changes by impacts of the energy of translation, and of each times its time.
+  // Of the sudden changes of the energy of translation, and of each times its time.
   double jolts = 0;
   double timed_jolts = 0;
 };
@@ -27,11 +27,11 @@ class MomentumLedger {
   /// An impulse that a wall gives a ball.
   void book_wall(std::uint32_t wall, Vec2 impulse) { walls_[wall] += impulse; }
   void book_loss(Vec2 momentum) { lost_ += momentum; }
-  /// An impact of two balls, which changes their energy of translation by `jolt`.
-  void book_pair(double virial, double jolt, double now) {
-    stress_.impact_virial += virial;
-    stress_.jolts += jolt;
-    stress_.timed_jolts += jolt * now;
+  void book_pair(double virial) { stress_.impact_virial += virial; }
+  /// A sudden change of the energy of translation.
+  void book_jolt(double energy, double now) {
+    stress_.jolts += energy;
+    stress_.timed_jolts += energy * now;
   }
   /// A lasting contact of two balls, over some time.
   void book_load(double virial) { stress_.load_virial += virial; }

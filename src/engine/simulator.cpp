@@ -192,7 +192,11 @@ void Simulator::step_clusters(physics::Workers& workers) {
 void Simulator::pass_jump() {
   if (bath_.next() == now_) {
     const auto [ball, velocity] = bath_.take(present());
-    set_motion(ball, velocity, particle(ball).spin);
+    if (!balls_.flight(ball).present()) return;
+    const physics::Particle before = particle(ball);
+    journal_.momentum().book_jolt(
+        before.mass * (length_squared(velocity) - length_squared(before.velocity)) / 2, now_);
+    set_motion(ball, velocity, before.spin);
   } else if (environment_.walls().next_jump() == now_) {
     const std::uint32_t wall = environment_.edit_walls().pass_jump();
     outline_edits_.leave_wall(editing(), wall, false);

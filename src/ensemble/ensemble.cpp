@@ -48,6 +48,10 @@ std::uint64_t run_count(const Scene& scene) {
 std::uint64_t run_ensemble(const Scene& scene, const std::function<void(const Run&)>& take,
                            const EnsembleOptions& options) {
   scene::check_scene(scene);
+  const auto heated = [](const Wall& wall) { return wall.temperature.has_value(); };
+  if (options.stretch && std::ranges::any_of(scene.walls, heated))
+    throw Error(
+        "there is no Lyapunov exponent where a wall with a temperature draws velocities at random");
   const std::uint64_t end = end_of_range(scene, options);
   std::uint64_t next = options.first;
   const auto deliver = [&](const ensemble::Chunk& chunk) {

@@ -71,12 +71,6 @@ struct ForceField {
   [[nodiscard]] double yield(Vec2 velocity, double step) const {
     return 1 / (1 + drag_rate_at(velocity) * step);
   }
-  /// The mean acceleration that turns a velocity over a step. It is Cayley's rotation, which keeps
-  /// the speed however long the step.
-  [[nodiscard]] Vec2 lift_over(Vec2 velocity, double spin, double step) const {
-    const double half = turn_rate(spin) * step / 2;
-    return (perp(velocity) - velocity * half) * (turn_rate(spin) / (1 + half * half));
-  }
 
   /// What a zone states wins. Apply several in the order in which they were added.
   void apply(const Zone& zone) {

@@ -13,7 +13,7 @@ inline std::optional<Box> cell_of(const Settings& settings) {
 }
 
 /// Copies share their wall's frame, so they cannot each turn about a pivot of their own. A wall
-/// that drifts would need endless many.
+/// that drifts would need infinitely many.
 bool can_repeat(const Wall& wall);
 
 /// The shifts, other than zero, that may bring the wall within `reach` of the cell. Half a period

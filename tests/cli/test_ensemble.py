@@ -68,7 +68,8 @@ class Rows(EnsembleCase):
         first, second = outputs("--range :23")[1], outputs("--range 23:60")[1]
         self.assertEqual(first + second.split("\n", 1)[1], whole[1])
         self.assertNotEqual(outputs("--seed 2")[1], whole[1])
-        header = "run,ball.disc.position.x,time,impacts,ended,x,y,vx,vy,energy,displacement_x,displacement_y"
+        header = "run,ball.disc.position.x,time,impacts,ended,x,y,vx,vy"
+        header += ",energy,displacement_x,displacement_y"
         self.assertEqual(whole[1].splitlines()[0], header)
 
     def test_the_summary_adds_up_the_rows(self):

@@ -64,6 +64,17 @@ TEST(Gauge, ReadsTheSameAcrossASnapshot) {
   EXPECT_EQ(gauge.read(world).pressure, other.read(resumed).pressure);
 }
 
+// A gas that starts at rest is at the bath's temperature for all but 1% of the time. The bound is
+// four standard errors.
+TEST(Gauge, FollowsTheTemperatureWithinAnInterval) {
+  const Box box{{0, 0}, {10, 10}};
+  World world = make_world({.settings = {.wrap = box, .thermostat = Thermostat{3, 1}},
+                            .balls = {{.ball = {.radius = 0}, .scatter = Scatter{100, box}}}});
+  Gauge gauge(world);
+  world.advance(100, silently);
+  EXPECT_NEAR(gauge.read(world).pressure.value_or(0), 2.97, 0.17);
+}
+
 constexpr Box unit_cell{{0, 0}, {1, 1}};
 
 // The reference has no wrap, and a real wall at each place of the lattice.
@@ -153,6 +164,38 @@ TEST(Jam, NamesItsCauseAndTheAreaFraction) {
   const Progress end = world.advance(100, silently);
   EXPECT_EQ(end.stopped, Stop::crushed);
   EXPECT_THAT(end.message, testing::ContainsRegex("jammed at the area fraction 0\\.7[678]"));
+}
+
+// The tight discs have a huge pressure, but it is not growth that gives it.
+TEST(Jam, IsNotCalledForABallThatHasRoom) {
+  World world;
+  world.add(Wall{.shape = Box{{0, 0}, {3.003, 3.003}}});
+  for (int k = 0; k < 9; ++k) {
+    const int row = k / 3;
+    world.add(Ball{.position = Vec2{k % 3 + 0.5, row + 0.5} * 1.001,
+                   .velocity = {std::cos(k), std::sin(k)},
+                   .radius = 0.5});
+  }
+  world.add(Ball{
+      .position = {1.001, 1.001}, .velocity = {3, 2}, .radius = 0.1, .grow = Growth{0.2, 1e-4}});
+  EXPECT_EQ(world.advance(2, silently).stopped, Stop::until);
+}
+
+// Opposite charges side by side press on each other, and go straight on.
+TEST(Lift, TakesNoEnergyFromACluster) {
+  for (const double restitution : {0, 1}) {
+    World world({.magnetic_field = 1});
+    for (const double side : {-1, 1}) {
+      world.add(Ball{.position = {0, 0.1 * side},
+                     .velocity = {1, 0},
+                     .radius = 0.1,
+                     .material = {restitution},
+                     .charge = side});
+    }
+    world.advance(20, silently);
+    EXPECT_TRUE(world.stepped());
+    EXPECT_NEAR(world.energy().end, 1, 1e-6);
+  }
 }
 
 }  // namespace

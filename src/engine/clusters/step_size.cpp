@@ -16,10 +16,10 @@ double typical_size(std::span<const physics::SolverBody> bodies) {
   return sample[count / 2];
 }
 
-// At which drag, lift or a magnetic field changes the velocity, now or at the terminal speed.
-double quickest_rate(const physics::SolverBody& body) {
+// At which drag changes the velocity, now or at the terminal speed.
+double quickest_drag(const physics::SolverBody& body) {
   const physics::ForceField& field = body.field;
-  return field.drag_rate_at(body.ball.velocity) + std::fabs(field.turn_rate(body.ball.spin)) +
+  return field.drag_rate_at(body.ball.velocity) +
          std::sqrt(field.quadratic_drag * norm1(field.gravity));
 }
 
@@ -30,6 +30,7 @@ StepSize choose_step(const Context& context, std::span<const physics::SolverBody
   StepSize it{.size = typical_size(bodies)};
   double pull = 0;
   double drag = 0;
+  double turn = 0;
   double largest = 0;
   const Vec2 first = bodies.front().ball.velocity;
   for (const physics::SolverBody& body : bodies) {
@@ -37,7 +38,10 @@ StepSize choose_step(const Context& context, std::span<const physics::SolverBody
     it.centers.include(body.ball.position);
     pull =
         std::max(pull, length_squared(body.field.gravity) + square(body.field.table_deceleration));
-    if (body.field.resists()) drag = std::max(drag, quickest_rate(body));
+    if (body.field.resists()) {
+      drag = std::max(drag, quickest_drag(body));
+      turn = std::max(turn, std::fabs(body.field.turn_rate(body.ball.spin)));
+    }
     largest = std::max(largest, body.size);
     it.growth = std::max(it.growth, std::fabs(body.ball.growth));
   }
@@ -65,6 +69,8 @@ StepSize choose_step(const Context& context, std::span<const physics::SolverBody
                       way / (length(it.velocity) + it.speed)});
   it.step = std::clamp(coarseness * tolerance::most_turn / drag,
                        it.step * tolerance::least_drag_step, it.step);
+  it.step = std::clamp(coarseness * tolerance::most_steering / turn,
+                       it.step * tolerance::least_steering_step, it.step);
 
   const double span = it.step < never ? it.step : 0;
   it.wall_margin = tolerance::wall_travels * it.travel + tolerance::cluster_gap * overlap * it.size;

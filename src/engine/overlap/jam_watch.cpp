@@ -49,15 +49,20 @@ bool JamWatch::look(const Context& context) {
   const double span = context.now - std::exchange(time_, context.now);
   const double total = context.journal.momentum().stress().impact_virial;
   const double virial = total - std::exchange(virial_, total);
-  if (!(span > 0)) return tight_ = false;
-
   const Packing all = packing_of(context);
-  const double push = virial / (2 * span);    // P A
-  const double crowding = push / all.energy;  // Z
+  const double energy = std::max(all.energy, std::exchange(energy_, all.energy));
+  const double push = span > 0 ? virial / (2 * span) : 0;  // P A
+  const double crowding = push / energy;                   // Z
   const double room = 2 * all.area / crowding;
   const bool tight = crowding >= tolerance::tight_pressure && all.area_to_come > 2 * room &&
                      push > tolerance::jam_over_weight * all.weight * norm1(all.bounds.size());
-  if (!std::exchange(tight_, tight) || !tight) return false;
+  if (!tight || tight_room_ == 0) {
+    tight_room_ = tight ? room : 0;
+    tight_area_ = all.area;
+    return false;
+  }
+  // Balls may be tight for other causes. It must be growth that has since taken half of their room.
+  if (room > tight_room_ / 2 || all.area - tight_area_ < tight_room_ / 8) return false;
   const double impacts_to_halve = 2 * impacts / (all.count * span) * (room / 2 / all.area_rate);
   return crowding >= tolerance::jammed_pressure || impacts_to_halve > tolerance::jam_impacts;
 }

@@ -16,14 +16,21 @@ class JamWatch {
   /// After an impact of a growing ball. Now and then it visits every ball.
   bool look(const Context& context);
 
-  void write_cache(snapshot::Writer& out) const { out.put(time_, virial_, impacts_, tight_); }
-  void read_cache(snapshot::Reader& in) { in.get(time_, virial_, impacts_, tight_); }
+  void write_cache(snapshot::Writer& out) const {
+    out.put(time_, virial_, impacts_, energy_, tight_room_, tight_area_);
+  }
+  void read_cache(snapshot::Reader& in) {
+    in.get(time_, virial_, impacts_, energy_, tight_room_, tight_area_);
+  }
 
  private:
   double time_ = never;
   double virial_ = 0;
   std::uint64_t impacts_ = 0;
-  bool tight_ = false;
+  double energy_ = 0;
+  // As they were when the balls became tight; 0 while they are not.
+  double tight_room_ = 0;
+  double tight_area_ = 0;
 };
 
 }  // namespace carom::engine

@@ -1,8 +1,9 @@
 // The pressure is Clausius's: P A = N <T> + (1 / 2 dt) sum (r_a - r_b) . (impulse on a). With N T
 // and not (N - 1) T it is that of the canonical ensemble, though the momentum is fixed.
 //
-// T changes in jumps by impacts, whose part in its mean is exact, and by all else, which takes the
-// trapezoid rule. Jumps j at times t add sum j (middle - t) / dt to the mean of the two ends.
+// T changes in jumps by impacts and the thermostat, whose part in its mean is exact, and by all
+// else, which takes the trapezoid rule. Jumps j at times t add sum j (middle - t) / dt to the mean
+// of the two ends.
 #include "carom/observables.hpp"
 
 #include <numbers>

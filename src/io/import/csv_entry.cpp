@@ -46,6 +46,8 @@ std::vector<BallEntry> balls_of_entry(const Field& entry, const NamedFile& file,
       });
   std::vector<BallEntry> balls;
   for (CsvBall& row : rows) {
+    if (common.density && row.ball.mass != common.ball.mass)
+      entry.fail("has a density, and its file gives masses; give only one");
     BallEntry& added = balls.emplace_back(row.has_velocity ? BallEntry{} : common);
     added.ball = std::move(row.ball);
     added.density = common.density;

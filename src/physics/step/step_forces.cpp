@@ -104,10 +104,11 @@ void StepForces::set_motions(StepProblem& problem, Workers& workers) {
   problem.motions.resize(count + problem.walls.size());
   problem.free.resize(problem.motions.size());
   problem.brakes.clear();
+  lifts_.clear();
   workers.reduce(
       count, findings_,
-      [&](std::size_t begin, std::size_t end, Findings& braked) {
-        braked.listed.clear();
+      [&](std::size_t begin, std::size_t end, Findings& special) {
+        special.listed.clear();
         for (std::size_t k = begin; k < end; ++k) {
           const Particle& ball = problem.bodies[k].ball;
           const ForceField& field = problem.bodies[k].field;
@@ -116,26 +117,50 @@ void StepForces::set_motions(StepProblem& problem, Workers& workers) {
           Vec2 acceleration = field.gravity;
           if (field.resists()) {
             yield = field.yield(ball.velocity, span);
-            acceleration += field.drag_at(ball.velocity) +
-                            field.lift_over(ball.velocity, ball.spin, problem.step);
+            acceleration += field.drag_at(ball.velocity);
           }
           problem.free[k] = {ball.velocity + acceleration * (span * yield),
                              ball.spin * ball.radius};
           problem.motions[k] = {problem.free[k].velocity, problem.free[k].rim, mobility * yield,
                                 mobility * ball.inverse_inertia};
-          if (field.table_deceleration > 0) braked.listed.push_back(static_cast<std::uint32_t>(k));
+          if (field.table_deceleration > 0 || field.steers())
+            special.listed.push_back(static_cast<std::uint32_t>(k));
         }
       },
-      [&](const Findings& braked) {
-        for (const std::uint32_t k : braked.listed) {
+      [&](const Findings& special) {
+        for (const std::uint32_t k : special.listed) {
           const SolverBody& body = problem.bodies[k];
-          problem.brakes.push_back({k, body.field.table_deceleration * body.ball.mass});
+          const double table = body.field.table_deceleration;
+          if (table > 0) problem.brakes.push_back({k, table * body.ball.mass});
+          if (body.field.steers()) lifts_.push_back({k});
         }
       });
   for (std::size_t k = count; const WallSide& wall : problem.walls) {
     problem.free[k] = {wall.velocity};
     problem.motions[k++] = {wall.velocity};
   }
+}
+
+// Lift and the Lorentz force do no work if they stand across the mean w of a ball's velocities
+// before and after the step. With u that mean without them, w = u + k perp(w), k = turn step / 2.
+// This sets them anew for the present contact forces. False if that changes nothing of note.
+bool StepForces::steer(StepProblem& problem) {
+  const double share = problem.step / (2 * problem.span());
+  bool changed = false;
+  for (Lift& lift : lifts_) {
+    const SolverBody& body = problem.bodies[lift.body];
+    const Particle& ball = body.ball;
+    BodyMotion& motion = problem.motions[lift.body];
+    const double turn = body.field.turn_rate(ball.spin) * motion.mobility * ball.mass;
+    const double k = turn * share;
+    const Vec2 u = ball.velocity + (motion.velocity - lift.gain - ball.velocity) * share;
+    const Vec2 gain = (perp(u) - u * k) * (turn / (1 + k * k));
+    const Vec2 change = gain - std::exchange(lift.gain, gain);
+    motion.velocity += change;
+    problem.free[lift.body].velocity += change;
+    changed = changed || geometry::norm1(change) * problem.step > tolerance::fine_sweep * body.size;
+  }
+  return changed;
 }
 
 // Applies the last step's forces. By them, it works out what relief can be paid for.
@@ -454,7 +479,9 @@ bool StepForces::force_apart(StepProblem& problem) {
 StepForces::Outcome StepForces::solve(StepProblem& problem, double dissipation, Workers& workers) {
   work_ = 0;
   set_motions(problem, workers);
-  const int fewest_sweeps = set_targets(problem, warm_up(problem, dissipation), workers);
+  const Relief paid = warm_up(problem, dissipation);
+  steer(problem);
+  const int fewest_sweeps = set_targets(problem, paid, workers);
   // The sweeps of a large island would let such a pile sag, and then ring.
   const bool still = !problem.small() && starts_still(problem, active_);
   if (still) {
@@ -463,8 +490,11 @@ StepForces::Outcome StepForces::solve(StepProblem& problem, double dissipation, 
       it.tolerance = tolerance::fine_sweep * it.size / problem.step;
     }
   }
-  problem.small() || still ? converge_finely(problem, workers)
-                           : converge_large(problem, fewest_sweeps, workers);
+  const bool finely = problem.small() || still;
+  for (int rounds = finely ? tolerance::steering_rounds : 0;; --rounds) {
+    finely ? converge_finely(problem, workers) : converge_large(problem, fewest_sweeps, workers);
+    if (rounds == 0 || !steer(problem)) break;
+  }
   if (power_ > 0 || (problem.lossless() && power_ != 0)) {
     cut_forces(problem, harmless_cut(problem, overshoot(problem)));
     survey(problem, workers);

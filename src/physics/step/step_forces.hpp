@@ -65,6 +65,7 @@ class StepForces {
   };
 
   void set_motions(StepProblem& problem, Workers& workers);
+  bool steer(StepProblem& problem);
   Relief warm_up(StepProblem& problem, double dissipation);
   int set_targets(StepProblem& problem, const Relief& paid, Workers& workers);
   void survey(StepProblem& problem, Workers& workers);
@@ -95,6 +96,11 @@ class StepForces {
   double safe_time_ = 0;
 
   std::vector<Inequality> inequalities_;
+  struct Lift {
+    std::uint32_t body = 0;
+    Vec2 gain{};  // of its velocity
+  };
+  std::vector<Lift> lifts_;
   std::vector<double> mobilities_;
   FineSweeps fine_;
   WideSweeps wide_;

@@ -13,7 +13,15 @@ test("the golden hash", async () => {
 });
 
 // A chaotic gas, a pile, driven walls with zones, and curves.
-for (const name of ["gas", "hourglass", "pinball", "turning-hexagon", "ellipse-caustics"]) {
+for (const name of [
+  "gas",
+  "hourglass",
+  "magnetic-billiard",
+  "melting-crystal",
+  "pinball",
+  "turning-hexagon",
+  "ellipse-caustics",
+]) {
   test(`snapshots of ${name} go on bit for bit, both ways`, (t) => {
     const folder = project(t);
     const scene = join(root, "examples", `${name}.toml`);

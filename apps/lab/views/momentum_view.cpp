@@ -90,8 +90,7 @@ std::optional<PairHandle> MomentumView::handle_at(const Pointer& pointer) const 
   const auto away = [&](PairHandle tip) {
     return length(pixel_of(setup_.point(tip)) - pointer.pixel);
   };
-  const PairHandle tip =
-      std::ranges::min({PairHandle::first_tip, PairHandle::second_tip}, {}, away);
+  const PairHandle tip = std::ranges::min(PairHandle::first_tip, PairHandle::second_tip, {}, away);
   const double scale = pair_camera(opened_, canvas_size()).scale;
   const double reach =
       std::max(10 * magnification(canvas_size()), pointer.finger ? finger_reach / 1.5 : 0);

@@ -139,7 +139,7 @@ CHECKS = [
           "validation/hard-discs-224", OBSERVE, reduced_pressure),
     Check("Diffusion in a triangular Lorentz gas", 0.25, 0.005, CGS,
           "validation/lorentz-gas", RUNS, diffusion, "--count 200"),
-    Check("Its Lyapunov exponent", 1.760, 0.004, CGS,
+    Check("Its Lyapunov exponent", 1.760, 0.002, CGS,
           "validation/lorentz-gas", "ensemble --count 400 --measure lyapunov", lyapunov),
     Check("Lyapunov exponent of a stadium", 0.43, 0.005, "Carom's own, with exact arcs",
           "validation/stadium", "ensemble --measure lyapunov", lyapunov),

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "physics/force_field.hpp"
 #include "physics/wall_images.hpp"
 
 namespace carom::ensemble {

@@ -116,8 +116,10 @@ TEST(Ending, EscapedWhereNothingWouldEndIt) {
   EXPECT_EQ(replayed("until = 3\n" + dropped + once).at(0).position, (Vec2{0, -7}));
 
   const std::string flying = "[[ball]]\nposition = [0, 2]\nvelocity = [1, 0.3]\nradius = 1\n";
+#ifndef CAROM_SANITIZE  // two minutes there, of one search over and over
   const std::string shaken = ground + "oscillate = {amplitude = [0, 0.1], angular_frequency = 9}\n";
   EXPECT_EQ(rows_of(toml(flying + shaken + once)).at(0).ended, "escaped");
+#endif
   EXPECT_EQ(replayed("wrap = [[0, 0], [9, 9]]\n" + flying + once).at(0).ended, "escaped");
 }
 

@@ -83,19 +83,18 @@ draw::Rect GasView::touch_area() const {
 }
 
 // The piston is held by itself, by its rod, or by the grip that shows where it is going.
-void GasView::point(const Pointer& pointer) {
-  if (pointer.phase != Pointer::Phase::move) grip_.reset();
-  const draw::Camera camera = gas_camera(canvas_size());
-  const double x = camera.to_world(pointer.pixel).x;
-  if (grip_) {
-    const double goal = std::round(10 * (x + *grip_)) / 10;
-    return set(&GasSetup::width, std::clamp(goal, GasSetup::narrowest, GasSetup::widest));
-  }
-  const double reach = finger_reach / camera.scale;
-  const bool on_grip = std::fabs(x - gas_.setup().width) < reach;
-  hovering_ = touch_area().contains(pointer.pixel) && (on_grip || x > gas_.width() - reach);
-  if (!hovering_ || pointer.phase != Pointer::Phase::press || pointer.secondary) return;
-  grip_ = (on_grip ? gas_.setup().width : gas_.width()) - x;
+std::optional<Vec2> GasView::reach_for(const Pointer& pointer, bool /*takes*/) {
+  if (!touch_area().contains(pointer.pixel)) return {};
+  const Vec2 grip = pixel_of({gas_.setup().width, 0});
+  if (std::fabs(pointer.pixel.x - grip.x) < finger_reach) return grip;
+  const Vec2 piston = pixel_of({gas_.width(), 0});
+  if (pointer.pixel.x > piston.x - finger_reach) return piston;
+  return {};
+}
+
+void GasView::drag_to(Vec2 pixel) {
+  const double goal = std::round(10 * gas_camera(canvas_size()).to_world(pixel).x) / 10;
+  set(&GasSetup::width, std::clamp(goal, GasSetup::narrowest, GasSetup::widest));
 }
 
 }  // namespace carom::lab

@@ -16,9 +16,7 @@ class GasView final : public TeachingView {
   [[nodiscard]] double film_length() const override;
   bool choose_preset(int number) override;
 
-  [[nodiscard]] Cursor cursor() const override { return hovering_ ? Cursor::grab : Cursor::arrow; }
   [[nodiscard]] draw::Rect touch_area() const override;
-  void point(const Pointer& pointer) override;
 
   /// Where a point of the vessel is on the canvas.
   [[nodiscard]] Vec2 pixel_of(Vec2 point) const;
@@ -26,14 +24,14 @@ class GasView final : public TeachingView {
  private:
   [[nodiscard]] Controls own_controls() override;
   void reset() override;
+  std::optional<Vec2> reach_for(const Pointer& pointer, bool takes) override;
+  void drag_to(Vec2 pixel) override;
   [[nodiscard]] bool endless() const override { return true; }
   void follow(double seconds) override;
 
   void set(double GasSetup::*field, double value);
 
   Gas gas_;
-  std::optional<double> grip_;  ///< from the pointer to the piston's goal, in the vessel's units
-  bool hovering_ = false;
 };
 
 }  // namespace carom::lab

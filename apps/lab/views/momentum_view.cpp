@@ -74,7 +74,7 @@ void MomentumView::open(const PairSetup& setup, int preset) {
   setup_ = opened_ = setup;
   preset_ = preset;
   selected_ = PairHandle::first_tip;
-  grip_.reset();
+  let_go();
 }
 
 void MomentumView::reset() { open(opened_, preset_); }
@@ -101,18 +101,16 @@ std::optional<PairHandle> MomentumView::handle_at(const Pointer& pointer) const 
   return std::nullopt;
 }
 
-void MomentumView::point(const Pointer& pointer) {
-  if (pointer.phase != Pointer::Phase::move) grip_.reset();
-  if (grip_) {
-    const Vec2 target = touch_area().grown(-8).nearest(pointer.pixel + *grip_);
-    setup_.move(selected_, pair_camera(opened_, canvas_size()).to_world(target));
-    return;
-  }
+std::optional<Vec2> MomentumView::reach_for(const Pointer& pointer, bool takes) {
   const std::optional<PairHandle> handle = handle_at(pointer);
-  hovering_ = handle.has_value();
-  if (!handle || pointer.phase != Pointer::Phase::press || pointer.secondary) return;
-  selected_ = *handle;
-  grip_ = pixel_of(setup_.point(selected_)) - pointer.pixel;
+  if (!handle) return {};
+  if (takes) selected_ = *handle;
+  return pixel_of(setup_.point(*handle));
+}
+
+void MomentumView::drag_to(Vec2 pixel) {
+  const Vec2 target = touch_area().grown(-8).nearest(pixel);
+  setup_.move(selected_, pair_camera(opened_, canvas_size()).to_world(target));
 }
 
 void MomentumView::nudge(Vec2 direction) {

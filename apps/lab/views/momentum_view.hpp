@@ -15,9 +15,7 @@ class MomentumView final : public TeachingView {
   void share(LinkSettings& link) override;
   bool choose_preset(int number) override;
 
-  [[nodiscard]] Cursor cursor() const override { return hovering_ ? Cursor::grab : Cursor::arrow; }
   [[nodiscard]] draw::Rect touch_area() const override;
-  void point(const Pointer& pointer) override;
   bool press(const std::string& key) override;
 
   /// Opens an impact of two balls with its true values, scaled to fit.
@@ -28,6 +26,8 @@ class MomentumView final : public TeachingView {
  private:
   [[nodiscard]] Controls own_controls() override;
   void reset() override;
+  std::optional<Vec2> reach_for(const Pointer& pointer, bool takes) override;
+  void drag_to(Vec2 pixel) override;
 
   void open(const PairSetup& setup, int preset);
   [[nodiscard]] std::optional<PairHandle> handle_at(const Pointer& pointer) const;
@@ -37,8 +37,6 @@ class MomentumView final : public TeachingView {
   PairSetup setup_ = opened_;
   int preset_ = 1;
   PairHandle selected_ = PairHandle::first_tip;
-  std::optional<Vec2> grip_;  ///< from the pointer to the held point, in pixels
-  bool hovering_ = false;
 };
 
 }  // namespace carom::lab

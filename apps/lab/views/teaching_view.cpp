@@ -45,6 +45,15 @@ bool TeachingView::press(const std::string& key) {
   return true;
 }
 
+void TeachingView::point(const Pointer& pointer) {
+  if (pointer.phase != Pointer::Phase::move) let_go();
+  if (grip_) return drag_to(pointer.pixel + *grip_);
+  const bool takes = pointer.phase == Pointer::Phase::press && !pointer.secondary;
+  const std::optional<Vec2> handle = reach_for(pointer, takes);
+  hovering_ = handle.has_value();
+  if (handle && takes) grip_ = *handle - pointer.pixel;
+}
+
 void TeachingView::tick(double seconds) {
   if (!moving()) return;
   show_moment(endless() ? moment_ + seconds : std::fmod(moment_ + seconds, film_length()));

@@ -1,7 +1,9 @@
-// What the teaching views share: a page that fits any screen, labelled sliders, and a clock.
+// What the teaching views share: a page that fits any screen, labelled sliders, handles to drag,
+// and a clock.
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "views/lab_view.hpp"
@@ -14,6 +16,8 @@ class TeachingView : public LabView {
   [[nodiscard]] double least_height(double width) const final;
   void resize(Vec2 size) final { size_ = size; }
   bool press(const std::string& key) override;
+  [[nodiscard]] Cursor cursor() const final { return hovering_ ? Cursor::grab : Cursor::arrow; }
+  void point(const Pointer& pointer) final;
 
   [[nodiscard]] bool moving() const final { return !paused_ && film_length() > 0; }
   void tick(double seconds) final;
@@ -42,7 +46,15 @@ class TeachingView : public LabView {
   /// After `moment` has changed by these seconds.
   virtual void follow(double /*seconds*/) {}
 
+  /// The pixel of the handle that the pointer is on, if any. A press `takes` it for the drag.
+  virtual std::optional<Vec2> reach_for(const Pointer& /*pointer*/, bool /*takes*/) { return {}; }
+  /// Where the handle that was taken is to go.
+  virtual void drag_to(Vec2 /*pixel*/) {}
+  void let_go() { grip_.reset(); }
+
  private:
+  std::optional<Vec2> grip_;  ///< from the pointer to the held handle, in pixels
+  bool hovering_ = false;
   Vec2 size_{900, 480};
   double moment_ = 0;
   bool paused_ = false;

@@ -74,7 +74,7 @@ void VectorsView::open(const VectorsSetup& setup, int preset) {
   setup_ = opened_ = setup;
   preset_ = preset;
   selected_ = VectorsHandle::v;
-  grip_.reset();
+  let_go();
 }
 
 void VectorsView::reset() { open(opened_, preset_); }
@@ -114,19 +114,16 @@ std::optional<VectorsHandle> VectorsView::handle_at(const Pointer& pointer) cons
   return nearest;
 }
 
-void VectorsView::point(const Pointer& pointer) {
-  if (pointer.phase != Pointer::Phase::move) grip_.reset();
-  if (grip_) return drag_to(pointer.pixel);
+std::optional<Vec2> VectorsView::reach_for(const Pointer& pointer, bool takes) {
   const std::optional<VectorsHandle> handle = handle_at(pointer);
-  hovering_ = handle.has_value();
-  if (!handle || pointer.phase != Pointer::Phase::press || pointer.secondary) return;
-  selected_ = *handle;
-  grip_ = pixel_of(*setup_.point(selected_)) - pointer.pixel;
+  if (!handle) return {};
+  if (takes) selected_ = *handle;
+  return pixel_of(*setup_.point(*handle));
 }
 
 void VectorsView::drag_to(Vec2 pixel) {
   const double u = magnification(canvas_size());
-  const Vec2 target = touch_area().grown(-8 * u).nearest(pixel + *grip_);
+  const Vec2 target = touch_area().grown(-8 * u).nearest(pixel);
   Vec2 place = round(vectors_camera(opened_, canvas_size()).to_world(target) / grid()) * grid();
   // Points snap together, or a zero velocity and a wall of no length could hardly be reached.
   for (const VectorsHandle other : points) {

@@ -16,9 +16,7 @@ class VectorsView final : public TeachingView {
   void share(LinkSettings& link) override;
   bool choose_preset(int number) override;
 
-  [[nodiscard]] Cursor cursor() const override { return hovering_ ? Cursor::grab : Cursor::arrow; }
   [[nodiscard]] draw::Rect touch_area() const override;
-  void point(const Pointer& pointer) override;
   bool press(const std::string& key) override;
 
   /// Opens an impact on a wall with its true values, scaled to fit.
@@ -29,20 +27,19 @@ class VectorsView final : public TeachingView {
  private:
   [[nodiscard]] Controls own_controls() override;
   void reset() override;
+  std::optional<Vec2> reach_for(const Pointer& pointer, bool takes) override;
+  void drag_to(Vec2 pixel) override;
 
   void open(const VectorsSetup& setup, int preset);
   [[nodiscard]] std::optional<VectorsHandle> handle_at(const Pointer& pointer) const;
   /// Moved points land on multiples of this, so that the values stay short.
   [[nodiscard]] double grid() const;
-  void drag_to(Vec2 pixel);
 
   VectorsSetup opened_ =
       *vectors_preset(1);  ///< decides the camera, which so holds still in a drag
   VectorsSetup setup_ = opened_;
   int preset_ = 1;
   VectorsHandle selected_ = VectorsHandle::v;
-  std::optional<Vec2> grip_;  ///< from the pointer to the held point, in pixels
-  bool hovering_ = false;
 };
 
 }  // namespace carom::lab

@@ -145,7 +145,9 @@ void Table::note_bars(const Member& member, const Owners& all) {
   for (const std::uint32_t k : all.walls) {
     const Wall& wall = member.scene().walls[k];
     if (!is_filled_outline(wall)) continue;
-    if (!member.varies_wall(k)) solids_.push_back(wall);
+    if (!std::ranges::binary_search(varied_.walls, k))
+      solids_.push_back(
+          {wall, physics::image_shifts(wall, physics::cell_of(member.scene().settings))});
     bars_move_ = bars_move_ || member.varies_wall(k) || wall.motion.velocity != Vec2{};
   }
   for (const std::uint32_t k : all.zones) {
@@ -193,27 +195,28 @@ bool Table::list_varied_parts(const Scene& scene, std::vector<Part>& parts) cons
 }
 
 bool Table::fixed_bars_hold(Vec2 center) const {
-  const auto fills = [&](const Wall& wall) { return physics::fills(wall, center, some_radius); };
+  const auto fills = [&](const Solid& it) { return physics::fills(it.wall, center, some_radius); };
   const auto encloses = [&](const Shape& shape) { return geometry::encloses(shape, center); };
   return std::ranges::any_of(solids_, fills) || std::ranges::any_of(acting_zones_, encloses);
 }
 
 bool Table::bars_start(const Scene& scene, Vec2 center) const {
   const auto wall_bars = [&](std::uint32_t k) {
-    return is_filled_outline(scene.walls[k]) && physics::fills(scene.walls[k], center, some_radius);
+    const Wall& wall = scene.walls[k];
+    return is_filled_outline(wall) &&
+           physics::fills(wall, physics::image_shifts(wall, physics::cell_of(scene.settings)),
+                          center, some_radius);
   };
   const auto zone_bars = [&](std::uint32_t k) {
     return physics::acts(scene.zones[k]) &&
            geometry::encloses(geometry::shape_of(scene.zones[k].region), center);
   };
   // A wrap cannot take a ball into a solid that repeats, so only the start needs this test.
-  const auto image_bars = [&](const Wall& wall) {
-    return is_filled_outline(wall) &&
-           physics::fills(wall, physics::image_shifts(wall, scene.settings.wrap), center,
-                          some_radius);
+  const auto image_bars = [&](const Solid& it) {
+    return !it.images.empty() && physics::fills(it.wall, it.images, center, some_radius);
   };
-  if (scene.settings.wrap_walls && std::ranges::any_of(scene.walls, image_bars)) return true;
-  return fixed_bars_hold(center) || std::ranges::any_of(varied_.walls, wall_bars) ||
+  return fixed_bars_hold(center) || std::ranges::any_of(solids_, image_bars) ||
+         std::ranges::any_of(varied_.walls, wall_bars) ||
          std::ranges::any_of(varied_.zones, zone_bars);
 }
 

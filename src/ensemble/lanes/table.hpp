@@ -82,6 +82,11 @@ class Table {
   [[nodiscard]] bool may_bar(Vec2 center) const { return bars_move_ || fixed_bars_hold(center); }
 
  private:
+  struct Solid {
+    Wall wall;
+    std::vector<Vec2> images;
+  };
+
   // Some of a scene's walls and zones, by their indexes, and perhaps its periodic box.
   struct Owners {
     std::vector<std::uint32_t> walls{};
@@ -114,7 +119,7 @@ class Table {
   double stride_ = 0;
 
   // The places where no lane may be, of walls and zones that do not vary.
-  std::vector<Wall> solids_;
+  std::vector<Solid> solids_;
   std::vector<Shape> acting_zones_;
   bool bars_move_ = false;  // some such place moves or varies
 };

@@ -108,8 +108,9 @@ nb::tuple run_world(World& world, double until, std::optional<double> every, boo
                     bool with_observables, const Watch& watch, const Cancel& cancel) {
   Cells events = event_cells();
   Cells states = state_cells();
-  io::ObservableRows gauge(world);
-  Cells observables = observable_cells(gauge);
+  Cells observables = observable_cells(world);
+  std::optional<io::ObservableRows> gauge;
+  if (with_observables) gauge.emplace(world);
   const io::RunPlan plan{.until = until,
                          .every = every,
                          .cancel = &cancel.flag,
@@ -120,7 +121,7 @@ nb::tuple run_world(World& world, double until, std::optional<double> every, boo
                          .states = with_states};
   io::Observer observer{.on_sample = [&](const World& now) {
     if (with_states) add_states(states, now);
-    if (with_observables) add_observables(observables, gauge, now);
+    if (gauge) add_observables(observables, *gauge, now);
   }};
   if (watch.events) {
     observer.on_event = [&](const World& now, const Event& event) {

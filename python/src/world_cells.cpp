@@ -22,8 +22,8 @@ Cells cells_for(std::span<const io::Column> columns, const char* what) {
 Cells event_cells() { return cells_for(io::event_columns(), "rows of events"); }
 Cells state_cells() { return cells_for(io::state_columns(), "rows of states"); }
 
-Cells observable_cells(const io::ObservableRows& rows) {
-  return cells_for(rows.columns(), "rows of observables");
+Cells observable_cells(const World& world) {
+  return cells_for(io::observable_columns(world), "rows of observables");
 }
 
 void add_observables(Cells& cells, io::ObservableRows& rows, const World& world) {

@@ -9,7 +9,7 @@ namespace carom::python {
 
 Cells event_cells();
 Cells state_cells();
-Cells observable_cells(const io::ObservableRows& rows);
+Cells observable_cells(const World& world);
 void add_observables(Cells& cells, io::ObservableRows& rows, const World& world);
 
 void add_event(Cells& cells, const World& world, const Event& event);

@@ -20,10 +20,12 @@ constexpr auto all_observables = std::to_array<Column>({
 
 }  // namespace
 
+std::span<const Column> observable_columns(const World& world) {
+  return {all_observables.data(), all_observables.size() - (world.settings().wrap ? 0 : 2)};
+}
+
 ObservableRows::ObservableRows(const World& start)
-    : gauge_(start),
-      columns_(all_observables.data(), all_observables.size() - (start.settings().wrap ? 0 : 2)),
-      time_(start.time()) {}
+    : gauge_(start), columns_(observable_columns(start)), time_(start.time()) {}
 
 std::vector<double> ObservableRows::next(const World& world) {
   if (std::exchange(time_, world.time()) == world.time()) return {};

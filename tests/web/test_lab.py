@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 from browser import DESKTOP, PHONE, SITE
 from lab_page import LabPage, packed
 from selenium.webdriver import Keys
+from selenium.webdriver.support.expected_conditions import alert_is_present
 
 VIEWS = ("vectors", "simulation", "frames", "friction", "momentum", "gas")
 MARKUP = "<img src=x onerror=alert(1)></pre><script>alert(2)</script>"
@@ -124,7 +125,7 @@ class SimulationTest(LabPage):
         self.enter("gravity", "1")
         self.find("details summary").click()
         self.control("new").click()
-        self.wait_for(lambda: self.driver.switch_to.alert).dismiss()
+        self.wait_for(lambda: alert_is_present()(self.driver)).dismiss()
         self.assertEqual(self.cells("gravity")[0].get_attribute("value"), "1")
 
     def test_views_are_exported(self):
@@ -136,9 +137,9 @@ class SimulationTest(LabPage):
         self.assertGreater(self.downloaded("export.film").stat().st_size, 1000)
 
     def test_a_heavy_scene_leaves_the_page_alive_and_can_be_stopped(self):
-        self.start(
-            "#scene=" + packed("[[ball]]\ncount = 9\nregion = [[0, 0], [1, 1]]\nradius = 1e-4")
-        )
+        # Two million of these cover half the region, so placing them outlasts the clicks below.
+        group = "count = 9\nregion = [[0, 0], [1, 1]]\nradius = 2.8e-4\nlayout = 'random'"
+        self.start("#scene=" + packed(f"[[ball]]\n{group}"))
         self.enter("gravity", "1")
         self.find('[data-id="subject"] option:nth-child(2)').click()
         self.cells("count")[0].send_keys(Keys.CONTROL, "a", Keys.NULL, "2000000", Keys.ENTER)
@@ -147,6 +148,7 @@ class SimulationTest(LabPage):
         self.control("new").click()  # it waits behind the heavy work, and must not outlast it
         self.find("#stop").click()
         self.wait_for(lambda: "gone back" in self.text_of("#problem"))
+        self.settle()
         self.assertIn("Group of 9 balls", self.control("subject").text)
         self.assertEqual(self.cells("gravity")[0].get_attribute("value"), "1")
         self.assertIn("unsaved", self.driver.title)
